@@ -1,0 +1,1 @@
+"""The glue between annotated Python and Numba. Nothing here knows about games."""

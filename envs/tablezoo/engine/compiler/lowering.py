@@ -1,0 +1,243 @@
+"""The compiled twins of `primitives`, and of the builtins that Numba is slow to compile."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing.templates import signature
+from numba.extending import intrinsic
+
+from .primitives import ENTRY_SLOTS, MIX_GAMMA, MIX_STEPS
+from .record_types import (
+    BYTE,
+    POINTER,
+    WORD,
+    ArrayType,
+    RecordType,
+    data_and_length,
+    fits,
+    item_address,
+    load,
+    raise_if,
+    span,
+    store,
+    type_of,
+)
+from .records import FLOAT, Int16, Kind, Scalar, kind_of, size_of
+
+ENTRY_SIGNATURE = types.int64(types.voidptr, types.voidptr, types.voidptr, types.int64)
+
+TWINS: dict[str, Any] = {}
+
+
+def _twin(typer: Callable[..., Any]) -> None:
+    TWINS[typer.__name__.lstrip("_")] = intrinsic(prefer_literal=True)(typer)
+
+
+def _zeroed(builder: Any, size: int) -> Any:
+    space = builder.bitcast(cgutils.alloca_once(builder, WORD, size=-(-size // 8)), POINTER)
+    cgutils.memset(builder, space, WORD(size), 0)
+    return space
+
+
+@_twin
+def _scratch(typing: Any, record: Any) -> Any:
+    size = size_of(record.record)
+    return RecordType(record.record)(record), lambda c, builder, s, a: _zeroed(builder, size)
+
+
+def _scratch_array(item: Kind, length: Any) -> Any:
+    if not isinstance(length, types.IntegerLiteral):
+        raise numba.TypingError("the length of a scratch array must be a number or a global's name")
+
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        count = length.literal_value
+        return span(builder, _zeroed(builder, item.size * count), WORD(count))
+
+    return signature(ArrayType(item), length), emit
+
+
+@_twin
+def _scratch_ints(typing: Any, length: Any) -> Any:
+    return _scratch_array(kind_of(Int16), length)
+
+
+@_twin
+def _scratch_floats(typing: Any, length: Any) -> Any:
+    return _scratch_array(FLOAT, length)
+
+
+def _data_and_size(builder: Any, reference: Any, value: Any) -> tuple[Any, Any]:
+    data, length = data_and_length(builder, reference, value)
+    if isinstance(reference, ArrayType):
+        return data, builder.mul(length, WORD(reference.item.size))
+    if item := reference.kind.open_item:
+        head = next(reversed(reference.kind.fields.values())).offset
+        return data, builder.add(WORD(head), builder.mul(length, WORD(item.size)))
+    return data, WORD(reference.kind.size)
+
+
+@_twin
+def _clear(typing: Any, target: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        cgutils.memset(builder, *_data_and_size(builder, target, args[0]), 0)
+
+    return (types.none(target), emit) if isinstance(target, ArrayType | RecordType) else None
+
+
+@_twin
+def _copy(typing: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        to, size = _data_and_size(builder, target, args[0])
+        origin, other_size = _data_and_size(builder, source, args[1])
+        unequal = builder.icmp_signed("!=", size, other_size)
+        raise_if(context, builder, unequal, ValueError, "copy() needs equal sizes")
+        cgutils.raw_memmove(builder, to, origin, size, 1)
+
+    alike = isinstance(target, ArrayType | RecordType) and target == source
+    return (types.none(target, source), emit) if alike else None
+
+
+def _holds_numbers(array: Any) -> bool:
+    return isinstance(array, ArrayType) and isinstance(array.item, Scalar)
+
+
+@_twin
+def _fill(typing: Any, target: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        data, length = data_and_length(builder, target, args[0])
+        with cgutils.for_range(builder, length) as loop:
+            address = item_address(builder, target.item, data, loop.index)
+            store(context, builder, target.item, address, args[1], str(target))
+
+    if _holds_numbers(target) and fits(value, type_of(target.item)):
+        return types.none(target, type_of(target.item)), emit
+    return None
+
+
+@_twin
+def _sum(typing: Any, array: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        data, length = data_and_length(builder, array, args[0])
+        total = cgutils.alloca_once_value(builder, context.get_constant(sig.return_type, 0))
+        add = builder.fadd if array.item == FLOAT else builder.add
+        with cgutils.for_range(builder, length) as loop:
+            item = load(builder, array.item, item_address(builder, array.item, data, loop.index))
+            item = context.cast(builder, item, type_of(array.item), sig.return_type)
+            builder.store(add(builder.load(total), item), total)
+        return builder.load(total)
+
+    if _holds_numbers(array):
+        return (types.float64 if array.item == FLOAT else types.int64)(array), emit
+    return None
+
+
+def _extreme(order: str, *given: Any) -> Any:
+    numbers = [number for number in given if number is not None]
+    if not all(fits(number, types.float64) for number in numbers):
+        return None
+    whole = all(fits(number, types.int64) for number in numbers)
+    result = types.int64 if whole else types.float64
+
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        best = args[0]
+        compare = builder.icmp_signed if whole else builder.fcmp_ordered
+        for number in args[1 : len(numbers)]:
+            best = builder.select(compare(order, number, best), number, best)
+        return best
+
+    return result(*(types.none if number is None else result for number in given)), emit
+
+
+@_twin
+def _min(typing: Any, a: Any, b: Any, c: Any = None, d: Any = None) -> Any:
+    return _extreme("<", a, b, c, d)
+
+
+@_twin
+def _max(typing: Any, a: Any, b: Any, c: Any = None, d: Any = None) -> Any:
+    return _extreme(">", a, b, c, d)
+
+
+@_twin
+def _bit_count(typing: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda c, builder, s, args: builder.ctpop(args[0])
+
+
+@_twin
+def _lowest_bit(typing: Any, bits: Any) -> Any:
+    zero_is_defined = ir.IntType(1)(0)
+    return types.int64(types.int64), lambda c, builder, s, a: builder.cttz(a[0], zero_is_defined)
+
+
+@_twin
+def _mix(typing: Any, first: Any, second: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        bits = builder.mul(args[0], WORD(MIX_GAMMA))
+        for addend in (WORD(MIX_GAMMA), args[1]):
+            bits = builder.add(bits, addend)
+            for shift, factor in MIX_STEPS:
+                bits = builder.mul(builder.xor(bits, builder.lshr(bits, WORD(shift))), WORD(factor))
+        return builder.lshr(bits, WORD(1))
+
+    return types.int64(types.int64, types.int64), emit
+
+
+@_twin
+def _tell(typing: Any, *ignored: Any) -> Any:
+    return types.none(types.StarArgTuple.from_types(ignored)), lambda c, b, s, a: None
+
+
+TWINS["tell_only"] = TWINS["tell"]
+
+
+@_twin
+def _loaded_die(typing: Any) -> Any:
+    return types.int64(), lambda c, b, s, a: WORD(-1)
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    return builder.bitcast(context.make_array(array_type)(context, builder, array).data, POINTER)
+
+
+def _contiguous(*arrays: Any) -> bool:
+    return all(isinstance(array, types.Array) and array.layout == "C" for array in arrays)
+
+
+@_twin
+def _as_record(typing: Any, record: Any, buffer: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return _address(context, builder, buffer, args[1])
+
+    return (RecordType(record.record)(record, buffer), emit) if _contiguous(buffer) else None
+
+
+@_twin
+def _enter(typing: Any, program: Any, slot: Any, state: Any, out: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        start = _address(context, builder, program, args[0])
+        header = builder.bitcast(start, WORD.as_pointer())
+        cards = builder.gep(start, [builder.load(builder.gep(header, [WORD(ENTRY_SLOTS)]))])
+        convention = context.call_conv
+        shape = convention.get_function_type(types.int64, ENTRY_SIGNATURE.args)
+        entry = builder.inttoptr(builder.load(builder.gep(header, [args[1]])), shape.as_pointer())
+        values = [
+            _address(context, builder, state, args[2]),
+            builder.bitcast(cards, BYTE.as_pointer()),
+            _address(context, builder, out, args[3]),
+            args[4],
+        ]
+        status, result = convention.call_function(
+            builder, entry, types.int64, ENTRY_SIGNATURE.args, values
+        )
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    if _contiguous(program, state, out):
+        return types.int64(program, types.int64, state, out, types.int64), emit
+    return None

@@ -1,0 +1,265 @@
+"""Compile rules. This is the one file that reaches into Numba's private compiler classes.
+
+Each rule is typed and lowered once, with a short pipeline and no optimisation. Only an entry or a
+kernel, which links in every rule that it reaches, is optimised and turned into machine code.
+"""
+
+from __future__ import annotations
+
+import inspect
+from enum import EnumMeta, IntEnum
+from functools import cache
+from types import CellType, FunctionType, ModuleType
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from numba.core import cgutils, compiler, types
+from numba.core import typed_passes as typed
+from numba.core import untyped_passes as untyped
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import PassManager
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic
+
+from .fingerprint import LIBRARIES, fingerprint, names_in
+from .lowering import TWINS
+from .record_types import WORD, RecordType, fits, type_of
+from .records import kind_of
+from .rules import Primitive, Rule, Switch
+
+_BUILTINS = {name: TWINS[name] for name in ("min", "max", "sum")}
+_in_progress: list[Rule] = []
+
+
+class _RuleLibrary(JITCodeLibrary):
+    """One rule's LLVM code, left unoptimised and without the rules that it calls."""
+
+    def __init__(self, codegen: Any, name: str) -> None:
+        super().__init__(codegen, name)
+        self.callees: dict[_RuleLibrary, None] = {}
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def with_callees(self) -> list[_RuleLibrary]:
+        """Callers come first, because the linker drops a definition that nothing uses yet."""
+        finished: dict[_RuleLibrary, None] = {}
+
+        def visit(library: _RuleLibrary) -> None:
+            if library not in finished:
+                for callee in library.callees:
+                    visit(callee)
+                finished[library] = None
+
+        visit(self)
+        return list(reversed(finished))
+
+
+class _RuleCompiler(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        manager = PassManager("rule")
+        for stage in (
+            untyped.TranslateByteCode,
+            untyped.FixupArgs,
+            untyped.IRProcessing,
+            untyped.GenericRewrites,
+            untyped.ReconstructSSA,
+            typed.NopythonTypeInference,
+            typed.PreLowerStripPhis,
+            typed.IRLegalization,
+            typed.NativeLowering,
+            typed.NoPythonBackend,
+        ):
+            manager.add_pass(stage)
+        manager.finalize()
+        return [manager]
+
+
+def _numba_type(hint: Any) -> Any:
+    if hint is type(None):
+        return types.none
+    if get_origin(hint) is tuple:
+        return types.Tuple([_numba_type(part) for part in get_args(hint)])
+    if get_origin(hint) is Annotated and isinstance(get_args(hint)[-1], np.dtype):
+        _, dimensions, dtype = get_args(hint)
+        return types.Array(numba.from_dtype(dtype), dimensions, "C")
+    if hint is int or isinstance(hint, EnumMeta):
+        return types.int64
+    return type_of(kind_of(hint))
+
+
+@cache
+def signature_of(rule: Rule) -> Any:
+    hints = get_type_hints(rule.function, include_extras=True)
+    names = [*inspect.signature(rule.function).parameters, "return"]
+    if missing := [name for name in names if name not in hints]:
+        raise TypeError(f"rule {rule.function.__qualname__} needs annotations for {missing}")
+    *arguments, result = (_numba_type(hints[name]) for name in names)
+    return numba.core.typing.signature(result, *arguments)
+
+
+def translated(function: FunctionType, name: str) -> FunctionType:
+    """A copy of the function that sees what Numba understands in place of our objects."""
+
+    def translate(value: Any) -> Any:
+        if isinstance(value, Rule):
+            return _rule_call(value)
+        if isinstance(value, Switch):
+            return _switch_call(value)
+        if isinstance(value, Primitive):
+            return TWINS[value.function.__name__]
+        if isinstance(value, IntEnum):
+            return int(value)
+        if type(value) is tuple:
+            return tuple(translate(item) for item in value)
+        if isinstance(value, EnumMeta):
+            return namespace(value.__name__, dict(value.__members__))
+        if isinstance(value, ModuleType) and value.__name__ not in LIBRARIES:
+            used = names_in(vars(value), function).items()
+            return namespace(value.__name__, {k: v for k, v in used if type(v) is not ModuleType})
+        return value
+
+    def namespace(title: str, members: dict[str, Any]) -> ModuleType:
+        module = ModuleType(title)
+        vars(module).update({key: translate(member) for key, member in members.items()})
+        return module
+
+    scope = vars(namespace(function.__module__, names_in(function.__globals__, function)))
+    cells = tuple(CellType(translate(cell.cell_contents)) for cell in function.__closure__ or ())
+    twin = FunctionType(function.__code__, {**_BUILTINS, **scope}, name, None, cells)
+    twin.__qualname__ = name
+    return twin
+
+
+@cache
+def _compiled(rule: Rule) -> Any:
+    name = rule.function.__name__
+    if rule in _in_progress:
+        chain = " > ".join(caller.function.__name__ for caller in [*_in_progress, rule])
+        raise RecursionError(f"rules cannot recurse ({chain}): push a step instead")
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt = False
+    flags.boundscheck = bool(numba.config.BOUNDSCHECK)
+    typing, target, sig = cpu_target.typing_context, cpu_target.target_context, signature_of(rule)
+    # The hash keeps two games' rules of one name apart when both are loaded from the cache.
+    function = translated(rule.function, f"{name}_{fingerprint(rule)}")
+    _in_progress.append(rule)
+    try:
+        library = _RuleLibrary(target.codegen(), name)
+        result = compiler.compile_extra(
+            typing, target, function, sig.args, sig.return_type, flags, {}, library, _RuleCompiler
+        )
+        library.finalize()
+    except numba.core.errors.NumbaError as error:
+        # Not a Numba error, so that each caller does not retry it and wrap the message again.
+        raise TypeError(f"rule {name} does not compile: {error}") from None
+    finally:
+        _in_progress.pop()
+    return result
+
+
+def _emit_call(context: Any, builder: Any, rule: Rule, values: Any) -> Any:
+    result = _compiled(rule)
+    caller = context.active_code_library
+    if isinstance(caller, _RuleLibrary):
+        caller.callees[result.library] = None
+    else:
+        context.add_linking_libs(result.library.with_callees())
+    return context.call_internal(builder, result.fndesc, signature_of(rule), values)
+
+
+def _check_arguments(rule: Rule, given: dict[str, Any]) -> None:
+    names = inspect.signature(rule.function).parameters
+    for name, wanted in zip(names, signature_of(rule).args, strict=True):
+        if name in given and not fits(given[name], wanted):
+            raise numba.TypingError(
+                f"{rule.function.__name__} takes {wanted} as '{name}', not {given[name]}"
+            )
+
+
+@cache
+def _rule_call(rule: Rule) -> Any:
+    shape = inspect.signature(rule.function)
+
+    def typer(typing: Any, *args: Any, **keywords: Any) -> Any:
+        try:
+            given = shape.bind(*args, **keywords).arguments
+        except TypeError as error:
+            raise numba.TypingError(f"{rule.function.__name__}: {error}") from None
+        _check_arguments(rule, given)
+        _compiled(rule)
+        return signature_of(rule), lambda c, b, s, values: _emit_call(c, b, rule, values)
+
+    first = inspect.Parameter("_typing", inspect.Parameter.POSITIONAL_ONLY)
+    typer.__signature__ = shape.replace(parameters=[first, *shape.parameters.values()])  # type: ignore[attr-defined]
+    typer.__name__ = rule.function.__name__
+    return intrinsic(typer)
+
+
+@cache
+def _switch_call(switch: Switch) -> Any:
+    def typer(typing: Any, key: Any, *args: Any) -> Any:
+        results = {signature_of(case).return_type for case in switch.cases.values()} or {types.none}
+        if len(results) > 1:
+            raise numba.TypingError("the rules of a Switch must have one result type")
+        for case in switch.cases.values():
+            names = inspect.signature(case.function).parameters
+            if len(names) != len(args):
+                raise numba.TypingError(f"{case.function.__name__} must take {len(args)} arguments")
+            _check_arguments(case, dict(zip(names, args, strict=True)))
+            _compiled(case)
+        packed = types.StarArgTuple.from_types([types.unliteral(arg) for arg in args])
+        return numba.core.typing.signature(results.pop(), types.int64, packed), emit
+
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        values = list(zip(cgutils.unpack_tuple(builder, args[1]), sig.args[1], strict=True))
+        result = cgutils.alloca_once(builder, context.get_value_type(sig.return_type))
+        unknown, end = builder.append_basic_block(), builder.append_basic_block()
+        jump, blocks = builder.switch(args[0], unknown), {}
+        for key, case in switch.cases.items():
+            if case not in blocks:
+                blocks[case] = builder.append_basic_block()
+                builder.position_at_end(blocks[case])
+                pairs = zip(values, signature_of(case).args, strict=True)
+                cast = [context.cast(builder, value, had, wanted) for (value, had), wanted in pairs]
+                builder.store(_emit_call(context, builder, case, cast), result)
+                builder.branch(end)
+            jump.add_case(WORD(key), blocks[case])
+        builder.position_at_end(unknown)
+        context.call_conv.return_user_exc(builder, KeyError, ("a Switch has no rule for a key",))
+        builder.position_at_end(end)
+        return builder.load(result)
+
+    return intrinsic(typer)
+
+
+def _trampoline(state, cards, out, number):  # type: ignore[no-untyped-def]
+    return entry(state, cards, out, number)  # type: ignore[name-defined]  # noqa: F821
+
+
+def entry_function(rule: Rule, name: str) -> FunctionType:
+    """A function of raw pointers that calls `rule`, so that kernels need not know its records."""
+
+    @intrinsic
+    def entry(typing: Any, state: Any, cards: Any, out: Any, number: Any) -> Any:
+        assert all(type(record) is RecordType for record in signature_of(rule).args[:3])
+        _compiled(rule)
+        sig = types.int64(state, cards, out, number)
+        return sig, lambda context, builder, s, values: _emit_call(context, builder, rule, values)
+
+    function = FunctionType(_trampoline.__code__, {"entry": entry, "__name__": __name__}, name)
+    function.__qualname__ = name
+    return function
+
+
+def address_of(dispatcher: Any) -> int:
+    (result,) = dispatcher.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

@@ -1,0 +1,56 @@
+"""The games by name. A game's code is imported only when somebody loads it."""
+
+from __future__ import annotations
+
+import importlib
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .words import choices
+
+if TYPE_CHECKING:
+    from .spec import GameSpec
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    location: str
+    """Where the game's `GameSpec` is, as "module:attribute"."""
+    description: str
+
+    @property
+    def env_id(self) -> str:
+        return f"tablezoo/{self.name.title().replace('_', '')}-v0"
+
+    def spec(self) -> GameSpec:
+        from .spec import GameSpec
+
+        module, _, attribute = self.location.partition(":")
+        spec = getattr(importlib.import_module(module), attribute, None)
+        if not isinstance(spec, GameSpec) or spec.name != self.name:
+            raise ValueError(f"{self.location} is not a GameSpec with the name {self.name!r}")
+        return spec
+
+
+_listings: dict[str, Listing] = {}
+
+
+def add(listing: Listing) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", listing.name):
+        raise ValueError(f"a game's name is like 'my_game', in lower case, not {listing.name!r}")
+    if not re.fullmatch(r"[\w.]+:\w+", listing.location):
+        raise ValueError(f"a game's location is like 'my_module:SPEC', not {listing.location!r}")
+    if _listings.setdefault(listing.name, listing).location != listing.location:
+        raise ValueError(f"another game is already called {listing.name!r}. Choose a new name.")
+
+
+def listings() -> list[Listing]:
+    return list(_listings.values())
+
+
+def find(name: str) -> Listing:
+    if not isinstance(name, str) or name not in _listings:
+        raise ValueError(f"unknown game {name!r}. {choices(str(name), _listings)}")
+    return _listings[name]

@@ -1,0 +1,97 @@
+"""Checks that nothing hidden reaches a seat."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..engine import moves
+from ..engine.compiler.records import Array, Record, Scalar
+from ..engine.core import MAX_PLAYERS, Core
+from ..engine.piles import Pile, cards_in
+from ..engine.program import Entry
+from ..engine.state import State
+from .soak import checking_program
+
+_TRIES_TO_VARY = 400
+
+
+def what_a_seat_gets(state: State, seat: int) -> dict[str, Any]:
+    """Everything that reaches a seat or a shipped policy, computed from the state as it is."""
+    game = state.game
+    summary = np.zeros(game._summary_layout.size, np.float32)
+    potentials = np.zeros(MAX_PLAYERS, np.float32)
+    state._call(Entry.SUMMARISE, seat, summary)
+    state._call(Entry.POTENTIALS, 0, potentials)
+    gets: dict[str, Any] = {
+        **{f"observation {name}": part for name, part in _parts(game.layout, state.observe(seat))},
+        **{f"summary {name}": part for name, part in _parts(game._summary_layout, summary)},
+        "potential": potentials[seat],
+        "text": state.text(seat),
+        "turn": (state.player, state.done, state.returns(), state._core.legal.secret),
+    }
+    if state.player == seat:
+        legal = state.legal_actions()
+        features = np.zeros((len(legal), game.feature_layout.size), np.float32)
+        state._call(Entry.DESCRIBE, 0, features.reshape(-1))
+        styles = range(len(game._spec.styles) + 1)
+        gets["mask"] = [(action, state.action_name(action)) for action in legal]
+        gets["scripted move"] = [state._call(Entry.SCRIPTED, style) for style in styles]
+        gets |= {f"feature {name}": part for name, part in _parts(game.feature_layout, features)}
+    return gets
+
+
+def _parts(layout: Any, vector: Any) -> Iterator[tuple[str, bytes]]:
+    return ((name, vector[..., layout[name]].tobytes()) for name in layout)
+
+
+def piles_of(node: Any, path: str = "state") -> Iterator[tuple[str, Pile]]:
+    if isinstance(node, Pile):
+        yield path, node
+    elif isinstance(node, Array) and not isinstance(node._kind.item, Scalar):
+        for index, item in enumerate(node):
+            yield from piles_of(item, f"{path}[{index}]")
+    elif isinstance(node, Record) and not isinstance(node, Core):
+        for name in node._kind.fields:
+            yield from piles_of(getattr(node, name), f"{path}.{name}")
+
+
+def check_secrecy(state: State, seat: int, seed: int = 0) -> None:
+    """Redraw what a seat does not know, and see that it could not tell."""
+    before, twin = state.to_bytes(), state.resample(seat, seed)
+    truth, redrawn = what_a_seat_gets(state, seat), what_a_seat_gets(twin, seat)
+    assert state.to_bytes() == before, "looking at a state changed it"
+    leaks = [name for name in truth if truth[name] != redrawn.get(name)]
+    assert not leaks, f"hidden facts change seat {seat}'s {', '.join(leaks)} in\n{state}"
+    if state.legal_actions() != twin.legal_actions():
+        assert state._core.legal.secret, f"this offer needs ask_anyway:\n{state}"
+    again, twin_again = state.resample(seat, seed + 1), twin.resample(seat, seed + 1)
+    assert again.to_bytes() == twin_again.to_bytes(), f"a resample keeps a hidden fact:\n{state}"
+    assert again._core.random.key != twin._core.random.key, "a resample keeps the future rolls"
+    nothing = np.zeros(0, np.float32)
+    moves.call_entry(checking_program(state.game), int(Entry.CHECK), twin._data, nothing, 0)
+    _check_piles(state, twin, seat)
+
+
+def _check_piles(state: State, twin: State, seat: int) -> None:
+    game = state.game
+    piles, redrawn = (dict(piles_of(game._scene(s._data).state)) for s in (state, twin))
+    unknown = {}
+    for path, pile in piles.items():
+        seen = cards_in(pile, seat)
+        assert seen == cards_in(redrawn[path], seat), f"a resample moved seen cards in {path}"
+        unknown[path] = Counter(cards_in(pile)) - Counter(seen)
+    # A lone hidden card, or copies of a single one, may follow from what is in the open.
+    stuck = {path for path, cards in unknown.items() if len(cards) > 1}
+    for seed in range(_TRIES_TO_VARY):
+        if not stuck:
+            return
+        others = dict(piles_of(game._scene(state.resample(seat, seed)._data).state))
+        stuck = {path for path in stuck if cards_in(others[path]) == cards_in(piles[path])}
+    if len(stuck) == 1 and not any(cards for path, cards in unknown.items() if path not in stuck):
+        (path,) = stuck
+        # The only hidden cards can be worked out, and a hand has no order to vary.
+        if cards_in(piles[path]) == sorted(cards_in(piles[path])):
+            return
+    assert not stuck, f"a resample never redraws {', '.join(sorted(stuck))} in\n{state}"

@@ -1,0 +1,77 @@
+"""Play many games in compiled code, checking a game's invariants after every step."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..engine.chance import below, episode_seed, reseed, uniform
+from ..engine.compiler.machine_code import Bytes, ByteTable, Floats, kernel
+from ..engine.compiler.primitives import as_record, enter, mix, scratch
+from ..engine.core import MAX_LEGAL, Core, Random, is_legal
+from ..engine.game import Game
+from ..engine.moves import copy_bytes, play, resample, start
+from ..engine.program import Entry, linked
+from ..engine.state import State
+
+
+@kernel
+def _play_out(
+    program: Bytes,
+    states: ByteTable,
+    seed: int,
+    randomness: Floats,
+    style: int,
+    checked: bool,
+    spare: Bytes,
+    out: Floats,
+) -> None:
+    random = scratch(Random)
+    for slot in range(len(states)):
+        state = states[slot]
+        core = as_record(Core, state)
+        start(program, state, episode_seed(seed, slot, 0))
+        reseed(random, mix(seed, ~slot))
+        while not core.done:
+            if uniform(random) < randomness[core.player]:
+                action = core.legal.actions[below(random, core.legal.count)]
+            else:
+                action = enter(program, Entry.SCRIPTED, state, state, style)
+                assert is_legal(core.legal, action), "the script chose an illegal action"
+            if checked and core.steps % 16 == slot % 16:
+                seat = below(random, core.players)
+                enter(program, Entry.DESCRIBE, state, out, 0)
+                enter(program, Entry.OBSERVE, state, out, seat)
+                enter(program, Entry.SUMMARISE, state, out, seat)
+                enter(program, Entry.POTENTIALS, state, out, 0)
+                copy_bytes(spare, state)
+                resample(program, spare, seat, core.steps)
+                enter(program, Entry.CHECK, spare, spare, 0)
+            play(program, state, action)
+            if checked:
+                enter(program, Entry.CHECK, state, state, 0)
+
+
+def checking_program(game: Game) -> Bytes:
+    return linked(game._blank, game._spec, compiled=True, checked=True)
+
+
+def soak(
+    game: Game,
+    games: int,
+    seed: int = 0,
+    randomness: float | Sequence[float] = 1.0,
+    *,
+    style: int = 0,
+    checked: bool = True,
+) -> list[State]:
+    """The final states of scripted games.
+
+    `randomness` is the share of moves made at random instead, for all seats or for each.
+    """
+    states = np.zeros((games, game._state_size), np.uint8)
+    shares = np.broadcast_to(np.asarray(randomness, np.float32), game.players).copy()
+    sizes = (game.observation_size, game._summary_layout.size, MAX_LEGAL * game.feature_layout.size)
+    program = checking_program(game) if checked else game._program
+    out = np.zeros(max(sizes), np.float32)
+    _play_out(program, states, seed, shares, style, checked, states[0].copy(), out)
+    return [State(game, state) for state in states]

@@ -1,0 +1,145 @@
+import math
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+import pytest
+
+from tablezoo.engine import kit
+from tablezoo.engine.compiler.fingerprint import fingerprint
+from tablezoo.engine.compiler.machine_code import Bytes, jit_is_off, kernel
+from tablezoo.engine.compiler.primitives import as_record
+from tablezoo.engine.compiler.records import size_of
+from tablezoo.engine.kit import Array, Int8, Int16, Int64, Record, rule
+
+compiled_only = pytest.mark.skipif(jit_is_off(), reason="the JIT is off")
+
+
+class Suit(IntEnum):
+    FOX = 1
+    MOUSE = 2
+
+
+class Seat(Record):
+    small: Int8
+    flags: Annotated[Array[bool], 3]
+    weight: float
+
+
+class Board(Record):
+    seats: Annotated[Array[Seat], 2]
+    grid: Annotated[Array[Array[Int16]], 2, 3]
+    hands: Annotated[Array[kit.Pile], 2, 5]
+    spare: Seat
+    results: Annotated[Array[Int64], 12]
+
+
+PATHS = kit.constant([[1, 2], [3, 4]])
+WEIGHTS = (0.5, 1.5)
+SUITS = (Suit.FOX, Suit.MOUSE)
+
+
+@rule
+def double(number: int) -> int:
+    return 2 * number
+
+
+@rule
+def negate(number: int) -> int:
+    return -number
+
+
+BY_SUIT = kit.Switch({Suit.FOX: double, Suit.MOUSE: negate})
+
+
+@rule
+def divide(number: int, by: int = 3, exact: bool = False) -> tuple[int, bool]:
+    return number // by, exact or number % by == 0
+
+
+@kernel
+def exercise(data: Bytes) -> None:
+    board = as_record(Board, data)
+    results = board.results
+    board.seats[1].small = 100
+    results[0] = board.seats[1].small * 3
+    for index, seat in enumerate(board.seats):
+        seat.flags[index] = True
+        seat.weight = max(WEIGHTS[index], 1) + math.sqrt(4)
+    kit.copy(board.spare, board.seats[1])
+    kit.fill(board.grid[1], 7)
+    results[1] = sum(board.grid[1]) + sum(board.spare.flags) + len(board.grid)
+    for suit in SUITS:
+        results[2] += BY_SUIT(suit, 5) * (suit in (Suit.FOX, 9)) + PATHS[suit - 1][1]
+    results[3], whole = divide(-7)
+    results[4] = divide(8, by=4)[0] + whole + min(4, 3, 9)
+    results[5] = kit.mix(-3, 2**62)
+    results[6] = kit.bit_count(0b1011) * 100 + kit.lowest_bit(0b1000) + abs(-2) + int(2.7)
+    numbers = kit.scratch_ints(4)
+    numbers[3] = 9
+    kit.tell("{} and {}", numbers[3], Suit.FOX)
+    kit.tell_only(1, "nothing")
+    kit.add_to_hand(board.hands[1], numbers[3], known=1)
+    kit.copy(board.hands[0], board.hands[1])
+    kit.clear(board.hands[1])
+    results[7] = board.hands[0].slots[0].card + len(board.hands[0].slots)
+
+
+def test_compiled_and_plain_python_write_the_same_bytes():
+    compiled, plain = np.zeros((2, size_of(Board)), np.uint8)
+    exercise(compiled)
+    exercise.uncompiled(plain)
+    assert compiled.tobytes() == plain.tobytes()
+    board = Board.over(compiled)
+    assert [board.results[i] for i in (0, 1, 2, 3, 4, 6, 7)] == [300, 24, 16, -3, 5, 307, 14]
+    assert board.spare.weight == 3.5
+
+
+def test_plain_python_refuses_overflow_bad_indices_and_misspelt_fields():
+    board = kit.scratch(Board)
+    with pytest.raises(OverflowError):
+        board.spare.small = 128
+    with pytest.raises(IndexError):
+        board.seats[-1]
+    with pytest.raises(AttributeError):
+        board.spar = 1
+
+
+@compiled_only
+def test_a_float_is_not_passed_for_an_int():
+    @kernel
+    def halve(number: int) -> int:
+        return double(number / 2)
+
+    with pytest.raises(Exception, match="double takes int64 as 'number'"):
+        halve(1)
+
+
+@rule
+def forever(number: int) -> int:
+    return forever(number)
+
+
+@compiled_only
+def test_recursion_is_named():
+    @kernel
+    def begin(number: int) -> int:
+        return forever(number)
+
+    with pytest.raises(RecursionError, match="forever > forever"):
+        begin(1)
+
+
+def test_the_fingerprint_follows_callees_and_constants():
+    def make(limit):
+        @rule
+        def callee() -> int:
+            return limit
+
+        @rule
+        def caller() -> int:
+            return callee()
+
+        return caller
+
+    assert fingerprint(make(1)) == fingerprint(make(1)) != fingerprint(make(2))
