@@ -104,6 +104,7 @@ def draw(state: State, seat: int) -> None:
 @FLOW.run(Step.ROLL_PRIZE)
 def roll_prize(state: State, cards: Cards, ask: Pending) -> None:
     core = state.core
+    kit.count_turn(core)
     state.prize = 1 + kit.roll(core.random, 6)
     state.best_bid = 0
     tell("The prize is {}", state.prize)

@@ -1,1 +1,20 @@
 """Train, evaluate and compare policies."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .arena import balance, evaluate, tournament
+    from .learn import make_vec_env
+
+__all__ = ["balance", "evaluate", "make_vec_env", "tournament"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that the command starts quickly and the arena needs no torch."""
+    if name not in __all__:
+        raise AttributeError(f"module 'tablezoo_training' has no attribute {name!r}")
+    package = "learn" if name == "make_vec_env" else "arena"
+    return getattr(importlib.import_module(f"{__name__}.{package}"), name)

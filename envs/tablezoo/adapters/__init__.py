@@ -1,1 +1,1 @@
-
+"""The engine behind other libraries' interfaces."""

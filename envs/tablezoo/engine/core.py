@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from .compiler.primitives import bit_count, clear
+from .compiler.primitives import bit_count, clear, mix
 from .compiler.records import Array, Int8, Int16, Int32, Int64, Record
 from .compiler.rules import rule
 
@@ -10,6 +10,8 @@ MAX_PLAYERS = 6
 MAX_PENDING = 48
 MAX_LEGAL = 192
 MAX_CARD_KINDS = 128
+MAX_FEATURES = 96
+MAX_SUMMARY = 512
 MAX_STATE_BYTES = 4096
 NOBODY = -1
 
@@ -51,6 +53,7 @@ class Core(Record):
     random: Random
     steps: Int32
     max_steps: Int32
+    turns: Int32
     players: Int8
     player: Int8
     cooperative: bool
@@ -147,6 +150,18 @@ def withdraw_offer(legal: Legal) -> None:
         legal.actions[index] = 0
     legal.count = 0
     legal.secret = False
+
+
+@rule
+def count_turn(core: Core) -> None:
+    """Call it as each turn begins. Search looks ahead in turns.
+
+    Each turn also gets a stream of chance of its own, so that two lines of play from one position
+    meet the same later rolls, and differ by skill more than by luck.
+    """
+    core.turns += 1
+    core.random.key = mix(core.random.key, -1)
+    core.random.draws = 0
 
 
 @rule

@@ -116,7 +116,8 @@ def explain(error: ValidationError, data: Any) -> list[str]:
     """One line per problem, which calls a list's entry by its name where it has one."""
     lines = []
     for problem in error.errors():
-        place, node = [], data
+        place: list[str] = []
+        node = data
         for key in problem["loc"]:
             node = _child(node, key)
             if isinstance(key, int):

@@ -23,6 +23,7 @@ from .core import (
     drop_pending,
     withdraw_offer,
 )
+from .layout import Layout
 from .spec import GameSpec
 
 # Values for PLAY besides an action.
@@ -49,6 +50,9 @@ class Entry(IntEnum):
 class Program(Record):
     addresses: Annotated[Array[Int64], ENTRY_SLOTS]
     cards_offset: Int64
+    state_size: Int64
+    feature_size: Int64
+    summary_size: Int64
     shaped: bool
     shaping_gamma: float
 
@@ -179,6 +183,9 @@ def linked(blank: Bytes, spec: GameSpec, *, compiled: bool, checked: bool = Fals
     program = blank.copy()
     header = Program.over(program)
     header.cards_offset = CARDS_OFFSET
+    header.state_size = size_of(spec.state)
+    header.feature_size = Layout(spec.features).size
+    header.summary_size = Layout(spec.summary).size
     for slot, address in enumerate(_addresses(spec, compiled, checked)):
         header.addresses[slot] = address
     return program

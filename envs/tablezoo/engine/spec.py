@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from .actions import Actions
 from .card_sets import CardSetModel
 from .compiler.records import Record, RecordKind, size_of
-from .core import MAX_STATE_BYTES, Core
+from .core import MAX_FEATURES, MAX_STATE_BYTES, MAX_SUMMARY, Core
 from .flow import Flow
 from .options import GameOptions
 
@@ -86,8 +86,7 @@ class GameSpec:
             raise TypeError(f"the first field of {self.state.__name__} must be `core: Core`")
         if next(iter(RecordKind(self.features).fields)) != "advice":
             raise TypeError(f"the first field of {self.features.__name__} must be `advice`")
-        if size_of(self.state) > MAX_STATE_BYTES:
-            raise TypeError(
-                f"{self.state.__name__} takes {size_of(self.state)} bytes; "
-                f"the limit is {MAX_STATE_BYTES}"
-            )
+        limits = (MAX_STATE_BYTES, 4 * MAX_FEATURES, 4 * MAX_SUMMARY)
+        for record, limit in zip((self.state, self.features, self.summary), limits, strict=True):
+            if size_of(record) > limit:
+                raise TypeError(f"{record.__name__} takes {size_of(record)} bytes, over {limit}")

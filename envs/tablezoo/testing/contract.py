@@ -22,6 +22,7 @@ def check_invariants_and_outcomes(game: Game) -> None:
         for final in soak(game, 20, seed=1, randomness=randomness):
             returns, shares = final.returns(), final.win_shares()
             assert final.steps > 0, "a new game is already over"
+            assert final._core.turns > 0, "the rules never call count_turn"
             assert not (final.truncated and any(shares)), "the step limit invented a winner"
             if game.cooperative:
                 assert len(set(returns)) == 1 and returns[0] >= shares[0], returns

@@ -10,6 +10,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing.templates import signature
 from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
 
 from .primitives import ENTRY_SLOTS, MIX_GAMMA, MIX_STEPS
 from .record_types import (
@@ -69,6 +70,30 @@ def _scratch_ints(typing: Any, length: Any) -> Any:
 @_twin
 def _scratch_floats(typing: Any, length: Any) -> Any:
     return _scratch_array(FLOAT, length)
+
+
+def _local_array(item: Any, length: Any) -> Any:
+    array_type = types.Array(item, 1, "C")
+
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        count, item_size = length.literal_value, item.bitwidth // 8
+        space = cgutils.alloca_once(builder, WORD, size=-(-count * item_size // 8))
+        array = context.make_array(array_type)(context, builder)
+        data = builder.bitcast(space, array.data.type)
+        populate_array(array, data, [WORD(count)], [WORD(item_size)], item_size, None)
+        return array._getvalue()
+
+    return signature(array_type, length), emit
+
+
+@_twin
+def _local_bytes(typing: Any, length: Any) -> Any:
+    return _local_array(types.uint8, length)
+
+
+@_twin
+def _local_floats(typing: Any, length: Any) -> Any:
+    return _local_array(types.float32, length)
 
 
 def _data_and_size(builder: Any, reference: Any, value: Any) -> tuple[Any, Any]:

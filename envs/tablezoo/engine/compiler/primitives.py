@@ -6,6 +6,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, TypeVar, get_type_hints
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .records import FLOAT, Array, Int16, Record, Reference, kind_of, new_array, size_of
 from .rules import Rule, primitive
 
@@ -41,6 +44,17 @@ def scratch_ints(length: int) -> Array[Int16]:
 def scratch_floats(length: int) -> Array[float]:
     """Like `scratch_ints`, for floats."""
     return new_array(FLOAT, length)
+
+
+@primitive
+def local_bytes(length: int) -> NDArray[np.uint8]:
+    """For kernels: a NumPy array on the stack, not zeroed. `length` is a constant."""
+    return np.empty(length, np.uint8)
+
+
+@primitive
+def local_floats(length: int) -> NDArray[np.float32]:
+    return np.empty(length, np.float32)
 
 
 @primitive

@@ -119,7 +119,8 @@ def _is_open(kind: Kind) -> bool:
 def fields_of(record: type[Record]) -> dict[str, Field]:
     hints = get_type_hints(record, include_extras=True)
     hints = {name: hint for name, hint in hints.items() if not name.startswith("_")}
-    fields, end = {}, 0
+    fields: dict[str, Field] = {}
+    end = 0
     for name, hint in hints.items():
         kind = kind_of(hint)
         if _is_open(kind) and (isinstance(kind, RecordKind) or len(fields) + 1 < len(hints)):

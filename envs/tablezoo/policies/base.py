@@ -1,0 +1,19 @@
+"""What a policy is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol, SupportsIndex
+
+if TYPE_CHECKING:
+    from ..engine.state import View
+
+
+class Policy(Protocol):
+    """Any object with `act`, one instance per seat. It may also have:
+
+    - `reset(seat, seed)`, called before each game, with a seed that says nothing of the deal;
+    - `act_batch(observations, masks)`, which then decides for many games in one call;
+    - `probabilities(view)`, one for each of `view.legal_actions`, which replays show.
+    """
+
+    def act(self, view: View) -> SupportsIndex: ...

@@ -1,0 +1,160 @@
+"""Checkpoints: one safetensors file, with a JSON description in its header. No code is stored."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from pydantic import BaseModel, Field
+from safetensors import SafetensorError
+
+import tablezoo_checkpoints
+
+from ..engine.files import read_limited, write_atomically
+from ..engine.game import Game
+from .network import MAX_WIDTH, Weights, layer_shapes
+from .shortlist import MAX_SHORTLIST
+
+FORMAT = 1
+SUFFIX = ".safetensors"
+RUN_CHECKPOINT = f"best{SUFFIX}"
+_MAX_BYTES = 50_000_000
+_HEADER_KEY = "tablezoo"
+
+
+class Description(BaseModel):
+    format: int = FORMAT
+    game: str
+    release: str
+    rules_revision: int
+    cards: str
+    cards_hash: str
+    layout_hash: str
+    trained_for: list[dict[str, Any]]
+    shortlist: int = Field(ge=1, le=MAX_SHORTLIST)
+    weights_hash: str
+    training: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    description: Description
+    weights: Weights
+
+
+def _rule_options(game: Game) -> dict[str, Any]:
+    return {k: v for k, v in game.describe()["options"].items() if k != "max_steps"}
+
+
+def _hash(weights: Weights) -> str:
+    content = b"".join(weights[name].tobytes() for name in sorted(weights))
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def save_checkpoint(
+    path: Path, games: list[Game], weights: Weights, shortlist: int, training: dict[str, Any]
+) -> None:
+    """`games` are the variants trained on, and `training` says how the weights were made."""
+    arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
+    description = Description(
+        **games[0].describe(),
+        trained_for=[_rule_options(game) for game in games],
+        shortlist=shortlist,
+        weights_hash=_hash(arrays),
+        training=training,
+    )
+    header = {_HEADER_KEY: description.model_dump_json()}
+    write_atomically(path, safetensors.numpy.save(arrays, header))
+
+
+def read_checkpoint(path: Path) -> Checkpoint:
+    content = read_limited(path, _MAX_BYTES, "checkpoint")
+    damaged = ValueError(
+        f"{path} is damaged, or is not a tablezoo checkpoint. Copy it again or train a new one; "
+        "for a Stable-Baselines3 zip, write sb3:PATH."
+    )
+    try:
+        weights = safetensors.numpy.load(content)
+        header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+        fields = json.loads(header["__metadata__"][_HEADER_KEY])
+        version = fields["format"]
+        description = Description(**fields) if version == FORMAT else None
+    except (SafetensorError, ValueError, KeyError, TypeError, RecursionError):
+        raise damaged from None
+    if description is None:
+        raise ValueError(
+            f"{path} has checkpoint format {version!r}, and this release reads {FORMAT}. "
+            "Upgrade tablezoo."
+        )
+    sound = all(a.dtype == np.float32 and np.isfinite(a).all() for a in weights.values())
+    if not sound or _hash(weights) != description.weights_hash:
+        raise damaged
+    return Checkpoint(description, weights)
+
+
+def _has_the_shapes(weights: Weights, game: Game) -> bool:
+    """Compiled code checks no bounds, so every array must be just as the game needs it."""
+    layers = ("context_1", "context_2", "action_2")
+    widths = [weights.get(f"{layer}.bias", np.zeros(0)).size for layer in layers]
+    shapes = layer_shapes(game._summary_layout.size, game.feature_layout.size, *widths)
+    wanted: dict[str, tuple[int, ...]] = {f"{k}.weight": shape for k, shape in shapes.items()}
+    wanted |= {f"{layer}.bias": shape[:1] for layer, shape in shapes.items()}
+    found = {name: array.shape for name, array in weights.items()}
+    return found == wanted and all(0 < width <= MAX_WIDTH for width in widths)
+
+
+def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
+    """Read a checkpoint, or a run folder's best one, and see that it can play `game`."""
+    file = Path(path) / RUN_CHECKPOINT if Path(path).is_dir() else Path(path)
+    checkpoint, ours = read_checkpoint(file), game.describe()
+    theirs = checkpoint.description
+    if theirs.game != game.name:
+        raise ValueError(f"{file} plays {theirs.game}, not {game.name}. Choose another checkpoint.")
+    if theirs.layout_hash != ours["layout_hash"] or not _has_the_shapes(checkpoint.weights, game):
+        raise ValueError(
+            f"{file} was made for another layout of {game.name}, by tablezoo {theirs.release}. "
+            "Use that release, or train again."
+        )
+    differences = []
+    if theirs.cards_hash != ours["cards_hash"]:
+        differences.append(f"with other cards ({theirs.cards!r})")
+    if theirs.rules_revision != ours["rules_revision"]:
+        differences.append(f"on revision {theirs.rules_revision} of the rules")
+    if unseen := _unseen_options(theirs, game):
+        differences.append(f"without these options: {unseen}")
+    if differences:
+        message = f"{file.name} was trained {' and '.join(differences)}. It may play less well."
+        warnings.warn(message, stacklevel=2)
+    return checkpoint
+
+
+def _unseen_options(description: Description, game: Game) -> str:
+    """How the game differs from the nearest variant that was trained on."""
+    options = _rule_options(game).items()
+    gaps = [
+        [f"{name}={value}" for name, value in options if trained.get(name, value) != value]
+        for trained in description.trained_for
+    ]
+    return ", ".join(sorted(gaps, key=len)[0] if gaps else [])
+
+
+def shipped_checkpoint(game: Game) -> Path:
+    """NAME.safetensors, unless a NAME-*.safetensors was trained for just these options."""
+    folder = Path(tablezoo_checkpoints.__file__).parent
+    for special in sorted(folder.glob(f"{game.name}-*{SUFFIX}")):
+        if not _unseen_options(read_checkpoint(special).description, game):
+            return special
+    general = folder / f"{game.name}{SUFFIX}"
+    if not general.exists():
+        raise ValueError(
+            f"no checkpoint ships for {game.name}. Run `tablezoo train {game.name}`, "
+            "and name its run folder instead of 'trained'."
+        )
+    return general

@@ -1,0 +1,55 @@
+"""Flags and output that several subcommands have in common."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+game_options = click.option(
+    "-o",
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=lambda context, parameter, pairs: parse_options(pairs),
+    help="A game option, such as players=3 or cards=my.toml. Repeat it for more.",
+)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print only the result, as JSON.")
+force_flag = click.option("--force", is_flag=True, help="Replace the output if it exists.")
+
+
+def parse_options(pairs: Iterable[str]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, text = (part.strip() for part in pair.partition("="))
+        if not equals or not name:
+            raise click.BadParameter(f"write NAME=VALUE, as in -o players=3, not {pair!r}")
+        if name in options:
+            raise click.BadParameter(f"{name} is given twice")
+        options[name] = text if name == "cards" else _value(text)
+    return options
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text.lower() if text.isalpha() else text)
+    except ValueError:
+        return None if text.lower() == "none" else text
+
+
+def parse_seat(text: str | None) -> int | str | None:
+    """A `--seat` is a number, or the name of a role such as a faction."""
+    return int(text) if text is not None and text.isdecimal() else text
+
+
+def print_json(result: Any) -> None:
+    click.echo(json.dumps(result, indent=2, allow_nan=False))
+
+
+def refuse_to_overwrite(path: Path, force: bool) -> None:
+    if path.exists() and not force:
+        raise ValueError(f"{path} already exists. Choose another path, or pass --force.")
