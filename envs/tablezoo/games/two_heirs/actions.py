@@ -1,0 +1,37 @@
+"""The decisions of a turn, and the actions that answer them."""
+
+from enum import IntEnum
+
+from tablezoo.engine import kit
+
+from .state import ALL_TROOPS, KINDS, MAX_REACH, SIDES, TROOPS
+
+
+class Step(IntEnum):
+    ACT = 0
+    TAKE_AFTER_LOOK = 1
+    PLACE = 2
+    DESTROY = 3
+    DISCARD = 4
+    NEXT_TURN = 5
+
+
+DECISIONS = int(Step.NEXT_TURN)
+FLOW = kit.Flow(Step)
+
+# Rules tell blocks apart by comparing with their starts, so the order matters.
+ACTIONS = kit.Actions()
+TAKE = ACTIONS.add("take {ring_tile}", MAX_REACH)
+TAKE_TOP = ACTIONS.add("take from the supply")
+LOOK = ACTIONS.add("look at the supply")
+BUILD = ACTIONS.add("build {kind}", KINDS)
+MOVE = ACTIONS.add("move {troop} {side}", TROOPS, SIDES)
+JUMP = ACTIONS.add("jump {troop} {side}", TROOPS, SIDES)
+DEPLOY = ACTIONS.add("deploy {ordinary_troop}", TROOPS - 1)
+RECALL = ACTIONS.add("recall {ordinary_troop}", TROOPS - 1)
+SWAP = ACTIONS.add("swap {troop} with rival {troop}", TROOPS, TROOPS)
+END_TURN = ACTIONS.add("end turn")
+PLACE = ACTIONS.add("place {spot}", ALL_TROOPS * SIDES)
+DESTROY = ACTIONS.add("destroy {victim}", SIDES)
+SPARE = ACTIONS.add("destroy nothing")
+DISCARD = ACTIONS.add("discard {kind}", KINDS)

@@ -1,0 +1,206 @@
+"""Action B: paying for buildings and placing them, with the Peasant and the Archer."""
+
+from typing import Annotated
+
+from tablezoo.engine import kit
+from tablezoo.engine.kit import NOBODY, Array, Int16, Legal, Pending, Record, rule, tell
+
+from . import advisers, landscape, parts, reserve, resources, scoring
+from .actions import BUILD, DESTROY, FLOW, PLACE, SPARE, Step
+from .landscape import OFFSETS
+from .state import (
+    ALL_TROOPS,
+    CENTRE,
+    COLOURS,
+    NO_TILE,
+    SIDES,
+    TROOPS,
+    Adviser,
+    Cards,
+    Effect,
+    Landscape,
+    Part,
+    State,
+)
+
+SPOTS = ALL_TROOPS * SIDES
+
+
+class Spots(Record):
+    """The empty cells where a seat may build, each under the first troop and side that reach it."""
+
+    count: Int16
+    cells: Annotated[Array[Int16], SPOTS]
+    numbers: Annotated[Array[Int16], SPOTS]
+
+
+@rule
+def land_income(land: Landscape, seat: int) -> int:
+    bundle, held = 0, landscape.held_by(land, seat)
+    workshops = landscape.owned_with(land, seat, Effect.PRODUCES)
+    for colour in range(COLOURS):
+        coloured = land.coloured[colour]
+        tiles = kit.bit_count(held & coloured) + kit.bit_count(workshops & coloured)
+        bundle += resources.one(colour) * tiles
+    return bundle
+
+
+@rule
+def income(state: State, cards: Cards, land: Landscape, seat: int, skipped: int = 0) -> int:
+    """What the ring and the land give, were the shield `skipped` places further on."""
+    bundle = land_income(land, seat)
+    for nearer in range(reserve.reach(land, seat)):
+        kind = reserve.ring_tile(state, skipped + nearer + 1)
+        bundle += resources.one(cards.kinds[kind].colour)
+    return bundle
+
+
+@rule
+def peasant_resource(state: State, cards: Cards, seat: int) -> int:
+    if state.top.size > 0 and advisers.is_ready(state, Adviser.PEASANT, seat):
+        return resources.one(reserve.top_colour(state, cards))
+    return 0
+
+
+@rule
+def purse(state: State, cards: Cards, land: Landscape, seat: int) -> int:
+    """What a seat can still spend.
+
+    No tile comes into reach or leaves it during one run of building, so it never matters which
+    tile of a colour pays, and a total of what is spent will do.
+    """
+    spent = state.turn.spent if seat == state.turn.seat else 0
+    left = resources.less(income(state, cards, land, seat), spent)
+    return left + peasant_resource(state, cards, seat)
+
+
+@rule
+def pay(state: State, cards: Cards, seat: int, cost: int) -> None:
+    # The Peasant's resource goes first, as it alone could be lost before the next building.
+    extra = peasant_resource(state, cards, seat)
+    if extra > 0 and resources.covers(cost, extra):
+        advisers.use(state, Adviser.PEASANT)
+        cost -= extra
+    state.turn.spent += cost
+
+
+@rule
+def anchor_of(land: Landscape, seat: int, troop: int) -> int:
+    """Where a troop stands, counting a seat's own three first and then its rival's."""
+    return land.troops[(seat * TROOPS + troop) % ALL_TROOPS]
+
+
+@rule
+def cell_of_spot(land: Landscape, seat: int, spot: int) -> int:
+    cell: int = land.tiles[anchor_of(land, seat, spot // SIDES)].cell + OFFSETS[spot % SIDES]
+    return cell
+
+
+@rule
+def find_spots(state: State, land: Landscape, seat: int, spots: Spots) -> None:
+    spots.count = 0
+    # Cells next to a warding building are closed, and those next to an earlier troop are listed.
+    ruled_out = landscape.owned_with(land, 1 - seat, Effect.WARDS)
+    for troop in range(ALL_TROOPS if advisers.supports(state, Adviser.ARCHER, seat) else TROOPS):
+        anchor = anchor_of(land, seat, troop)
+        if anchor == CENTRE or ruled_out >> anchor & 1:
+            continue
+        for side in range(SIDES):
+            cell = land.tiles[anchor].cell + OFFSETS[side]
+            if not (
+                landscape.group_at(land, cell) or landscape.adjacent_to(land, cell) & ruled_out
+            ):
+                spots.cells[spots.count] = cell
+                spots.numbers[spots.count] = troop * SIDES + side
+                spots.count += 1
+        ruled_out |= 1 << anchor
+
+
+@rule
+def count_spots(state: State, land: Landscape, seat: int) -> int:
+    spots = kit.scratch(Spots)
+    find_spots(state, land, seat, spots)
+    return spots.count
+
+
+@rule
+def offer_buildings(state: State, cards: Cards, seat: int, legal: Legal) -> None:
+    hand = state.hands[seat]
+    if hand.size == 0 or count_spots(state, state.land, seat) == 0:
+        return
+    if reserve.has_secret(hand):
+        kit.ask_anyway(legal)
+    funds = purse(state, cards, state.land, seat)
+    for index in range(hand.size):
+        kind = hand.slots[index].card
+        if resources.covers(funds, cards.kinds[kind].cost):
+            kit.allow(legal, BUILD + kind)
+
+
+@rule
+def begin_building(state: State, cards: Cards, seat: int, kind: int) -> None:
+    """Show a tile and pay for it. It stays in the hand until it is placed."""
+    hand = state.hands[seat]
+    parts.begin(state.turn, Part.BUILD)
+    reserve.reveal(state, hand.slots[reserve.find_in_hand(hand, kind)])
+    tell("{seat} pays {bundle} for {kind}", seat, cards.kinds[kind].cost, kind)
+    pay(state, cards, seat, cards.kinds[kind].cost)
+    kit.push(state.core, Step.PLACE, seat, kind)
+
+
+@FLOW.offer(Step.PLACE, "where to build {kind}")
+def offer_spots(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    spots = kit.scratch(Spots)
+    find_spots(state, state.land, ask.seat, spots)
+    for index in range(spots.count):
+        kit.allow(legal, PLACE + spots.numbers[index])
+
+
+@FLOW.take(Step.PLACE)
+def place(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    land, seat, kind = state.land, ask.seat, ask.subject
+    if action - PLACE >= TROOPS * SIDES:
+        tell("The Archer lets {seat} build next to a rival troop", seat)
+    reserve.play_from_hand(state, seat, kind)
+    kit.note_play(state.core, seat, kind)
+    index = landscape.lay_building(
+        land, cards, seat, kind, cell_of_spot(land, seat, action - PLACE)
+    )
+    scoring.rescore(land, cards)
+    tell(
+        "{seat} builds {kind} at {place}, worth {} now", seat, kind, index, land.tiles[index].points
+    )
+    advisers.shift_support(state, cards.kinds[kind].colour)
+    if cards.kinds[kind].effect == Effect.DESTROYS:
+        kit.push(state.core, Step.DESTROY, seat, index)
+
+
+@rule
+def victim_at(land: Landscape, cell: int, side: int) -> int:
+    """The building on one side of a cell, if it can be destroyed."""
+    index = landscape.tile_at(land, cell + OFFSETS[side])
+    if index == NO_TILE or land.tiles[index].owner == NOBODY or landscape.is_protected(land, index):
+        return NO_TILE
+    return index
+
+
+@FLOW.offer(Step.DESTROY, "which building next to {place} to destroy")
+def offer_victims(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    for side in range(SIDES):
+        if victim_at(state.land, state.land.tiles[ask.subject].cell, side) != NO_TILE:
+            kit.allow(legal, DESTROY + side)
+    kit.allow(legal, SPARE)
+
+
+@FLOW.take(Step.DESTROY)
+def destroy(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    land = state.land
+    if action == SPARE:
+        tell("{seat} destroys nothing", ask.seat)
+        return
+    index = victim_at(land, land.tiles[ask.subject].cell, action - DESTROY)
+    tile = land.tiles[index]
+    tell("{seat} destroys {seat}'s {kind} at {place}", ask.seat, tile.owner, tile.kind, index)
+    landscape.ruin(land, index)
+    scoring.rescore(land, cards)
+    advisers.shift_support(state, tile.colour)

@@ -1,0 +1,21 @@
+"""The three parts of a turn come in any order, but each is over once another begins."""
+
+from tablezoo.engine.kit import rule
+
+from .state import Turn
+
+
+@rule
+def has_begun(turn: Turn, part: int) -> bool:
+    return turn.begun & part != 0
+
+
+@rule
+def is_open(turn: Turn, part: int) -> bool:
+    return turn.under_way == part or not has_begun(turn, part)
+
+
+@rule
+def begin(turn: Turn, part: int) -> None:
+    turn.begun |= part
+    turn.under_way = part
