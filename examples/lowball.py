@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.drawing import Canvas, palette
 from tablezoo.engine.kit import Array, Int8, Legal, Pending, Pile, Record, rule, tell
 
 SEATS, KINDS, DECK, HAND, PRIZES = 4, 8, 40, 5, 6
@@ -207,6 +208,34 @@ def text(scene: Scene, seat: int | None) -> str:
     return "\n".join(lines)
 
 
+def draw_table(scene: Scene, seat: int | None) -> Canvas:
+    state, players = scene.state, scene.state.core.players
+    canvas = Canvas(640, 100 + 150 * players)
+    top, seats = canvas.box.inset(10).cut_top(80, 10)
+    prize = canvas.panel(top, "Prize", note=f"{state.prizes_left} left")
+    prize.die(state.prize, 28, 52, 34)
+    prize.badge(f"best bid {state.best_bid}", 60, 52, icon="crown")
+    for owner, box in enumerate(seats.rows(players, 10)):
+        panel = canvas.panel(
+            box,
+            f"player_{owner}",
+            note=f"{state.points[owner]} points",
+            icon=palette.SEAT_ICONS[owner],
+            colour=palette.SEATS[owner],
+            active=owner == state.core.player,
+        )
+        known = kit.cards_in(state.hands[owner], seat)
+        places = panel.body.pack(state.hands[owner].size, 110, 90)
+        for kind, place in zip(known, places, strict=False):
+            bid = scene.card_set.bids[kind]
+            click = PLAY + kind if owner == state.core.player else None
+            card = panel.card(place, bid.name, colour=palette.SEATS[owner], actions=click)
+            card.label(bid.value, *card.body.centre, 36, face="bold")
+        for place in places[len(known) :]:
+            panel.card_back(place)
+    return canvas
+
+
 # What scripts, search and networks go by.
 class Features(Record):
     advice: Annotated[float, "0 for the script's choice, down to -1 for what it likes least"]
@@ -285,6 +314,7 @@ SPEC = kit.GameSpec(
     check=check,
     configure=configure,
     text=text,
+    draw=draw_table,
     names={"card": lambda scene, kind: scene.card_set.bids[kind].name},
     card_names=lambda card_set: [bid.name for bid in card_set.bids],
     rules_summary=__doc__.partition("\n\n")[2],

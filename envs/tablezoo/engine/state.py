@@ -187,6 +187,13 @@ class State:
     def __str__(self) -> str:
         return self.text()
 
+    def _repr_svg_(self, seat: int | None = None) -> str:
+        """Notebooks show this picture."""
+        from .drawing.markup import to_svg
+        from .drawing.pictures import picture_of
+
+        return to_svg(picture_of(self, seat))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return self.game.from_bytes, (self.to_bytes(),)
 
@@ -235,3 +242,6 @@ class View:
     def sample(self, seed: int | None = None) -> State:
         """A full state that is consistent with this view."""
         return self._stand_in.resample(self.seat, seed)
+
+    def _repr_svg_(self) -> str:
+        return self._stand_in._repr_svg_(self.seat)

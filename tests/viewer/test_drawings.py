@@ -1,0 +1,25 @@
+"""What every game's drawing must keep to."""
+
+import pytest
+
+import tablezoo
+from tablezoo.engine.drawing.parts import targets
+from tablezoo.engine.drawing.pictures import table_picture
+from tablezoo.testing.positions import sample_positions
+from tablezoo.viewer.proofs import faults
+from tests.variants import VARIANTS
+
+
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
+def test_a_drawing_is_legible_and_keeps_secrets(name, options):
+    game = tablezoo.load(name, **options)
+    if game._spec.draw is None:
+        pytest.skip(f"{name} has no drawing")
+    clickable = False
+    for turn, state in enumerate(sample_positions(game, seed=5, games=1, per_game=4)):
+        for seat in dict.fromkeys([max(state.player, 0), turn % game.players, None]):
+            assert faults(state, seat) == [], f"step {state.steps}, seat {seat}"
+        drawn = set(targets(table_picture(state, max(state.player, 0)).root))
+        assert drawn <= set(range(game.num_actions))
+        clickable |= bool(drawn & set(state.legal_actions()))
+    assert clickable, "no legal action can be clicked on the table"
