@@ -1,0 +1,127 @@
+"""Evil in play: its ongoing effects, its defeat, and the start of any effect."""
+
+from tablezoo.engine import kit
+from tablezoo.engine.kit import Legal, Pending, rule, tell
+
+from .actions import CHOOSE_EVIL, DEFEAT, FLOW, Step, allow_each
+from .dice import count_locked, recount
+from .state import EXHAUSTED, LOCKED, NO_EVIL, UNROLLED, Cards, Effect, State
+from .vocabulary import Phase, Verb
+
+_STEPS = {
+    Verb.REVEAL: Step.REVEAL_MORE,
+    Verb.REMOVE_DIE: Step.LIFT_FROM,
+    Verb.STEAL_DIE: Step.LIFT_FROM,
+    Verb.MOVE_DIE: Step.LIFT_FROM,
+    Verb.SWAP_DICE: Step.LIFT_FROM,
+    Verb.ROLL_EXTRA: Step.TAKE_DIE,
+    **{verb: Step[verb.name] for verb in Verb if verb.name in Step.__members__.keys() - {"REVEAL"}},
+}
+STEP_OF = kit.constant([_STEPS.get(verb, -1) for verb in [Verb.SILENCE, *Verb]])
+
+
+@rule
+def begin_effect(state: State, effect: Effect, seat: int, source: int = NO_EVIL) -> None:
+    """The step's `extra` is the verb, which tells apart the effects that share a step."""
+    # So many swaps reach every arrangement, and still come to an end.
+    amount = count_locked(state) if effect.verb == Verb.SWAP_DICE else effect.amount
+    kit.push(state.core, STEP_OF[effect.verb], seat, source, effect.target, amount, effect.verb)
+
+
+@rule
+def repeat(state: State, ask: Pending) -> None:
+    """Come back for the rest of an effect's amount."""
+    if ask.amount > 1:
+        kit.push(state.core, ask.step, ask.seat, ask.subject, ask.target, ask.amount - 1, ask.extra)
+
+
+@rule
+def ongoing(state: State, cards: Cards, verb: int) -> int:
+    """The total of an ongoing effect. Copies of one evil do not compound."""
+    total, kinds = 0, state.in_play & cards.with_ongoing
+    while kinds:
+        effect = cards.evil[kit.lowest_bit(kinds)].ongoing
+        total += effect.amount if effect.verb == verb else 0
+        kinds &= kinds - 1
+    return total
+
+
+@rule
+def dice_limit(state: State, cards: Cards, seat: int) -> int:
+    return max(1, state.saints[seat].limit - ongoing(state, cards, Verb.LOWER_LIMIT))
+
+
+@rule
+def others(state: State, cards: Cards, target: int, source: int) -> int:
+    """The stacks of a type. An evil's effect never reaches its own stack."""
+    kinds = state.in_play & cards.of_type[target]
+    return kinds if source == NO_EVIL else kinds & ~(1 << source)
+
+
+@rule
+def unprotected(state: State, cards: Cards) -> int:
+    """The stacks that an artifact, an ability or a benefit may defeat."""
+    exposed = state.in_play
+    kinds = 0 if state.phase == Phase.FINAL_BATTLE else state.in_play & cards.with_ongoing
+    while kinds:
+        effect = cards.evil[kit.lowest_bit(kinds)].ongoing
+        if effect.verb == Verb.PROTECT:
+            exposed &= ~cards.of_type[effect.target]
+        kinds &= kinds - 1
+    return exposed
+
+
+@rule
+def vanquish(state: State, cards: Cards, evil: int) -> None:
+    """Discard one card of a stack and exhaust the stack's dice. Its benefit waits to be claimed."""
+    stack = state.stacks[evil]
+    tell("{evil} is vanquished", evil)
+    stack.count -= 1
+    stack.discarded += 1
+    state.evil_left -= 1
+    if stack.count == 0:
+        state.in_play &= ~(1 << evil)
+    for index in range(state.dice_count):
+        die = state.dice[index]
+        if die.place == LOCKED + evil:
+            die.place, die.face = EXHAUSTED, UNROLLED
+    stack.dice = 0
+    recount(state, cards, evil)
+    if cards.evil[evil].benefit.verb:
+        stack.benefits_owed += 1
+        state.owed |= 1 << evil
+
+
+@FLOW.offer(Step.CLAIM_BENEFIT, "choose whose benefit comes next")
+def offer_benefits(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    allow_each(legal, CHOOSE_EVIL, state.owed)
+
+
+@FLOW.take(Step.CLAIM_BENEFIT)
+def claim_benefit(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    evil = action - CHOOSE_EVIL
+    tell("Benefit of {evil}: {benefit}", evil, evil)
+    state.stacks[evil].benefits_owed -= 1
+    if state.stacks[evil].benefits_owed == 0:
+        state.owed &= ~(1 << evil)
+    kit.push_again(state.core, ask)
+    begin_effect(state, cards.evil[evil].benefit, ask.seat, evil)
+
+
+@FLOW.offer(Step.DEFEAT, "defeat {_}{target}evil card ({} to go)")
+@FLOW.offer(Step.DEFEAT_STACK, "choose {_}{target}stack to lose up to {} cards")
+def offer_victims(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    victims = others(state, cards, ask.target, ask.subject) & unprotected(state, cards)
+    allow_each(legal, DEFEAT, victims)
+
+
+@FLOW.take(Step.DEFEAT)
+def defeat_card(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    vanquish(state, cards, action - DEFEAT)
+    repeat(state, ask)
+
+
+@FLOW.take(Step.DEFEAT_STACK)
+def defeat_stack(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    for _ in range(min(ask.amount, state.stacks[action - DEFEAT].count)):
+        vanquish(state, cards, action - DEFEAT)

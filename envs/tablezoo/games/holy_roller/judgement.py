@@ -1,0 +1,221 @@
+"""Rough values of evil, dice and effects, counted in evil cards, from public facts alone."""
+
+from typing import Annotated
+
+from tablezoo.engine import kit
+from tablezoo.engine.kit import Array, Int8, Int32, Record, rule
+
+from .dice import BLANKS, SYMBOLS, count_dice
+from .evil import others, unprotected
+from .state import (
+    ATTACK,
+    EVIL_KINDS,
+    FACES,
+    HELD,
+    LOCKED,
+    NO_EVIL,
+    SIDES,
+    Cards,
+    Effect,
+    State,
+)
+from .vocabulary import Face, Phase, Target, Verb
+
+
+class Outlook(Record):
+    # The unspent dice of all saints, less those promised to stacks that are under way.
+    supply: Annotated[Array[Int8], FACES]
+    promised: Int32
+    # For each stack: the worth of defeating one card, and the dice that the team lacks for it.
+    prize: Annotated[Array[float], EVIL_KINDS]
+    shortfall: Annotated[Array[Int8], EVIL_KINDS]
+    # For each face: its best prize per die, and the same where it is the only die lacking.
+    demand: Annotated[Array[float], FACES]
+    finishes: Annotated[Array[float], FACES]
+
+
+@rule
+def cards_among(state: State, kinds: int) -> tuple[int, int]:
+    """The cards in these stacks, and in the tallest of them."""
+    total, tallest = 0, 0
+    while kinds:
+        count = state.stacks[kit.lowest_bit(kinds)].count
+        total, tallest = total + count, max(tallest, count)
+        kinds &= kinds - 1
+    return total, tallest
+
+
+@rule
+def burden(cards: Cards, evil: int) -> float:
+    """What it is worth to be rid of a stack's lasting effects."""
+    card = cards.evil[evil]
+    harm = 0.4 if card.resolve.verb else 0.0
+    if card.ongoing.verb:
+        harm += 0.3 if card.ongoing.verb == Verb.REVEAL else 0.8
+    return harm
+
+
+@rule
+def benefit_worth(state: State, cards: Cards, evil: int) -> float:
+    benefit = cards.evil[evil].benefit
+    if benefit.verb in (Verb.DEFEAT, Verb.DEFEAT_STACK):
+        stacks = kit.bit_count(others(state, cards, benefit.target, evil))
+        return float(min(benefit.amount, 2 * stacks))
+    if benefit.verb == Verb.RECOVER:
+        return float(benefit.amount if state.phase == Phase.FINAL_BATTLE else 2 * benefit.amount)
+    return 0.0
+
+
+@rule
+def prize_of(state: State, cards: Cards, evil: int) -> float:
+    prize = 1 + benefit_worth(state, cards, evil)
+    if state.phase != Phase.FINAL_BATTLE:
+        prize += burden(cards, evil) / max(state.stacks[evil].count, 1)
+    return prize
+
+
+@rule
+def lacking(state: State, cards: Cards, supply: Array[Int8], evil: int) -> tuple[int, int]:
+    """How many dice a supply lacks to pay for a stack, and which faces would help."""
+    stack, card = state.stacks[evil], cards.evil[evil]
+    found = supply[ATTACK + card.type] + supply[ATTACK + Target.ANY]
+    faces, slots = 0, stack.open_slots
+    while slots:
+        face = card.cost[kit.lowest_bit(slots)]
+        needed = kit.bit_count(card.slots[face] & slots)
+        found += min(needed, supply[face])
+        faces |= int(needed > supply[face]) << face
+        slots &= ~card.slots[face]
+    return max(stack.missing - found, 0), faces
+
+
+@rule
+def promise(state: State, cards: Cards, outlook: Outlook, evil: int) -> None:
+    card, supply = cards.evil[evil], outlook.supply
+    outlook.promised |= 1 << evil
+    for slot in range(card.size):
+        if state.stacks[evil].open_slots >> slot & 1 and supply[card.cost[slot]] > 0:
+            supply[card.cost[slot]] -= 1
+
+
+@rule
+def survey(state: State, cards: Cards, outlook: Outlook) -> None:
+    begun = 0
+    for index in range(state.dice_count):
+        die = state.dice[index]
+        if die.place >= LOCKED:
+            begun |= 1 << die.place - LOCKED
+        elif die.place >= HELD:
+            outlook.supply[die.face] += 1
+    while begun:
+        if lacking(state, cards, outlook.supply, kit.lowest_bit(begun))[0] == 0:
+            promise(state, cards, outlook, kit.lowest_bit(begun))
+        begun &= begun - 1
+    kinds = state.in_play
+    while kinds:
+        evil = kit.lowest_bit(kinds)
+        outlook.prize[evil] = prize_of(state, cards, evil)
+        if not outlook.promised >> evil & 1:
+            survey_stack(state, cards, outlook, evil)
+        kinds &= kinds - 1
+
+
+@rule
+def survey_stack(state: State, cards: Cards, outlook: Outlook, evil: int) -> None:
+    stack, card = state.stacks[evil], cards.evil[evil]
+    shortfall, faces = lacking(state, cards, outlook.supply, evil)
+    outlook.shortfall[evil] = shortfall
+    per_die = outlook.prize[evil] / stack.missing
+    for slot in range(card.size):
+        if stack.open_slots >> slot & 1:
+            face = card.cost[slot]
+            outlook.demand[face] = max(outlook.demand[face], per_die)
+            if shortfall == 1 and faces >> face & 1:
+                outlook.finishes[face] = max(outlook.finishes[face], per_die)
+
+
+@rule
+def best_payable(state: State, cards: Cards, outlook: Outlook, lost: int, won: int) -> float:
+    """The best prize per die that the team could pay for if one die changed its face."""
+    supply, best = outlook.supply, 0.0
+    given = min(supply[lost], 1)
+    supply[lost] -= given
+    supply[won] += 1
+    kinds = state.helps[won] & ~outlook.promised
+    while kinds:
+        evil = kit.lowest_bit(kinds)
+        if outlook.shortfall[evil] == 1 and lacking(state, cards, supply, evil)[0] == 0:
+            best = max(best, outlook.prize[evil] / state.stacks[evil].missing)
+        kinds &= kinds - 1
+    supply[lost] += given
+    supply[won] -= 1
+    return best
+
+
+@rule
+def roll_worth(cards: Cards, worths: Array[float], kind: int) -> float:
+    total = 0.0
+    for side in range(SIDES):
+        total += worths[cards.sides[kind][side]]
+    return total / SIDES
+
+
+@rule
+def nominal_worth(effect: Effect) -> float:
+    """The cards that an effect defeats when all goes well."""
+    if effect.verb in (Verb.DEFEAT, Verb.DEFEAT_STACK):
+        return float(effect.amount)
+    return 2.0 if effect.verb in (Verb.ATTACK, Verb.REROLL_DIE, Verb.RECOVER) else 1.0
+
+
+@rule
+def present_worth(state: State, cards: Cards, outlook: Outlook, effect: Effect, seat: int) -> float:
+    """The cards that an effect would defeat, or save the dice for, if it were used now."""
+    verb = effect.verb
+    if verb in (Verb.DEFEAT, Verb.DEFEAT_STACK):
+        kinds = others(state, cards, effect.target, NO_EVIL) & unprotected(state, cards)
+        total, tallest = cards_among(state, kinds & ~outlook.promised)
+        return float(min(effect.amount, total if verb == Verb.DEFEAT else tallest))
+    # A blank that is rolled away puts off the last seal by about one card's worth of dice.
+    blanks = count_dice(state, HELD + seat, BLANKS)
+    symbols = count_dice(state, HELD + seat, SYMBOLS)
+    if verb == Verb.ATTACK:
+        useful = blanks + symbols > 1 and state.helps[ATTACK + effect.target] != 0
+        return 1.25 * blanks + 0.25 * symbols if useful else 0.0
+    if verb == Verb.REROLL_DIE:
+        return float(min(blanks, effect.amount))
+    if verb == Verb.REROLL_ALL:
+        return blanks - 0.75 * symbols
+    if verb == Verb.ROLL_EXTRA:
+        return 0.3 if symbols > 0 else 0.0
+    if verb == Verb.BLESS:
+        return blessing_worth(state, cards, outlook, effect.target, seat)
+    if verb == Verb.GAIN_DIE:
+        return 2 - 0.25 * state.seals
+    if verb == Verb.DRAW:
+        return 0.3
+    return loose_die_worth(state, outlook, verb)
+
+
+@rule
+def blessing_worth(state: State, cards: Cards, outlook: Outlook, target: int, seat: int) -> float:
+    best = 0.0
+    for index in range(state.dice_count):
+        die = state.dice[index]
+        if die.place == HELD + seat and Face.BLANK < die.face < ATTACK:
+            best = max(best, best_payable(state, cards, outlook, die.face, ATTACK + target))
+    return best
+
+
+@rule
+def loose_die_worth(state: State, outlook: Outlook, verb: int) -> float:
+    """What freeing or moving the best of the dice on unfinished stacks would bring."""
+    best = 0.0
+    for index in range(state.dice_count):
+        die = state.dice[index]
+        if die.place >= LOCKED and not outlook.promised >> die.place - LOCKED & 1:
+            if verb == Verb.MOVE_DIE:
+                best = max(best, outlook.finishes[die.face])
+            elif verb == Verb.REMOVE_DIE and outlook.shortfall[die.place - LOCKED] > 1:
+                best = 0.2
+    return best

@@ -1,0 +1,103 @@
+"""How evil arrives: reveals, seals and their waves."""
+
+from tablezoo.engine import kit
+from tablezoo.engine.kit import Pending, rule, tell
+
+from .actions import FLOW, Step
+from .dice import recount
+from .evil import begin_effect, ongoing
+from .final_battle import begin_final_battle
+from .state import FOOTHOLD, SEAL, SEALS, Cards, State
+from .vocabulary import Verb
+
+
+@rule
+def summon(state: State, count: int) -> None:
+    state.reveals += count
+    kit.push(state.core, Step.REVEAL)
+
+
+@rule
+def summon_size(state: State, cards: Cards) -> int:
+    return 1 + state.seals + ongoing(state, cards, Verb.REVEAL)
+
+
+@rule
+def shuffle_in_discards(state: State, cards: Cards) -> None:
+    for evil in range(cards.evil_kinds):
+        stack = state.stacks[evil]
+        for _ in range(stack.discarded):
+            kit.put_on_top(state.evil_deck, evil, known=0)
+        stack.to_come += stack.discarded
+        stack.discarded = 0
+    kit.shuffle(state.evil_deck, state.core.random)
+
+
+@FLOW.run(Step.REVEAL)
+def reveal(state: State, cards: Cards, ask: Pending) -> None:
+    """Turn over the cards that are due, pausing for each one that does something."""
+    core = state.core
+    depth = core.depth
+    while state.reveals > 0:
+        if state.evil_deck.size == 0 and cards.reshuffle:
+            tell("The evil discards are shuffled into a new deck")
+            shuffle_in_discards(state, cards)
+        if state.evil_deck.size == 0:
+            state.reveals = 0
+            return
+        state.reveals -= 1
+        kit.push_again(core, ask)
+        enter_play(state, cards, kit.take_top(state.evil_deck))
+        if core.depth > depth + 1:
+            return
+        kit.drop_pending(core, depth)
+
+
+@rule
+def enter_play(state: State, cards: Cards, evil: int) -> None:
+    stack, card = state.stacks[evil], cards.evil[evil]
+    tell("{evil} is summoned", evil)
+    kit.note_play(state.core, kit.NOBODY, cards.artifact_kinds + evil)
+    stack.to_come -= 1
+    stack.count += 1
+    state.evil_left += 1
+    state.idle_turns = 0
+    if state.evil_deck.size == 0:
+        tell("The evil deck is empty")
+    if stack.count == 1:
+        state.in_play |= 1 << evil
+        recount(state, cards, evil)
+        if state.summoning and card.ongoing.verb == Verb.REVEAL:
+            state.reveals += card.ongoing.amount
+    if state.advanced and stack.count == FOOTHOLD:
+        kit.push(state.core, Step.FOOTHOLD, subject=evil)
+    if card.entry.verb:
+        tell("On entry, {evil}: {entry}", evil, evil)
+        begin_effect(state, card.entry, state.active, evil)
+
+
+@FLOW.run(Step.REVEAL_MORE)
+def reveal_more(state: State, cards: Cards, ask: Pending) -> None:
+    state.reveals += ask.amount
+    # An entry effect joins the reveals that it interrupted.
+    if kit.current(state.core).step not in (Step.REVEAL, Step.FOOTHOLD):
+        kit.push(state.core, Step.REVEAL)
+
+
+@FLOW.run(Step.FOOTHOLD)
+def gain_foothold(state: State, cards: Cards, ask: Pending) -> None:
+    tell("{evil} gains a foothold", ask.subject)
+    kit.remove_at(state.artifact_deck, kit.find(state.artifact_deck, SEAL))
+    kit.shuffle(state.artifact_deck, state.core.random)
+    break_seal(state, cards)
+
+
+@rule
+def break_seal(state: State, cards: Cards) -> None:
+    """Summon one evil per saint for each broken seal; the seventh starts the final battle."""
+    state.seals += 1
+    tell("Seal {} is broken", state.seals)
+    if state.seals == SEALS:
+        begin_final_battle(state, cards)
+    else:
+        summon(state, state.core.players * state.seals)
