@@ -1,0 +1,89 @@
+"""Send an entrant to a process that may not see this machine's files."""
+
+from __future__ import annotations
+
+import atexit
+import hashlib
+import importlib.util
+import io
+import pickle
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+from tablezoo.policies.names import Entrant
+from tablezoo.policies.sb3 import ModelPolicy
+
+
+def _module_source(entrant: Entrant) -> tuple[str, bytes] | None:
+    """The name and text of the single file, if any, that defines a user's policy."""
+    if entrant.brain is not None:
+        return None
+    name = entrant.factory.partition(":")[0] if entrant.factory else type(entrant.given).__module__
+    file = Path(getattr(sys.modules.get(name), "__file__", None) or "")
+    return (name, file.read_bytes()) if file.name == f"{name}.py" else None
+
+
+def _provide(name: str, source: bytes) -> None:
+    if name not in sys.modules and importlib.util.find_spec(name) is None:
+        folder = tempfile.mkdtemp(prefix="tablezoo-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        Path(folder, f"{name}.py").write_bytes(source)
+        sys.path.append(folder)
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """A checkpoint travels as its weights, and a game with its card set."""
+
+    name: str
+    content: bytes
+    module: tuple[str, bytes] | None
+
+    def open(self) -> Entrant:
+        if self.module:
+            _provide(*self.module)
+        try:
+            entrant: Entrant
+            entrant, algorithm, archive = pickle.loads(self.content)
+        except ImportError as error:
+            raise ValueError(
+                f"a worker cannot load {self.name}: {error}. Install it on every machine."
+            ) from None
+        if algorithm:
+            model = algorithm.load(io.BytesIO(archive), device="cpu")
+            return replace(entrant, given=ModelPolicy(model, entrant.game))
+        return entrant
+
+
+def pack(entrant: Entrant) -> Parcel:
+    contents: tuple[Any, ...] = (entrant, None, None)
+    if isinstance(entrant.given, ModelPolicy):
+        # A live model holds its environments and open logs, which its own zip leaves out.
+        model, archive = entrant.given._model, io.BytesIO()
+        model.save(archive)
+        contents = (replace(entrant, given=None), type(model), archive.getvalue())
+    try:
+        content = cloudpickle.dumps(contents)
+    except Exception as error:
+        raise ValueError(
+            f"{entrant.name} cannot be sent to another process ({error}). Give it as "
+            "module:factory, or pass workers=1 and move_limit=None."
+        ) from None
+    return Parcel(entrant.name, content, _module_source(entrant))
+
+
+def fingerprint(entrant: Entrant) -> str:
+    """A hash of a policy's weights, or else of the file that defines it."""
+    if entrant.brain is not None:
+        content = entrant.brain.tobytes()
+    elif isinstance(entrant.given, ModelPolicy):
+        content = entrant.given._model.policy.parameters_to_vector().tobytes()
+    else:
+        content = (_module_source(entrant) or ("", b""))[1]
+    return hashlib.sha256(content).hexdigest()[:16]
