@@ -1,0 +1,54 @@
+"""Roil, with the Broken Hearts expansion: build a court of aligned cards and topple the others."""
+
+from pathlib import Path
+
+from tablezoo.engine import kit
+
+from .actions import ACTIONS, FLOW
+from .card_set import CardSet, configure
+from .check import check
+from .features import Features, Summary, describe_actions, summarise
+from .observe import Observation, observe
+from .options import Options
+from .potential import potential
+from .resample import resample
+from .scripted import scripted
+from .state import Cards, State, score
+from .text import NAMES, RULES, text
+from .turn import begin_hand
+
+SPEC = kit.GameSpec(
+    name="roil",
+    revision=1,
+    options=Options,
+    card_set=CardSet,
+    card_file=Path(__file__).with_name("cards.toml"),
+    state=State,
+    cards=Cards,
+    observation=Observation,
+    features=Features,
+    summary=Summary,
+    actions=ACTIONS,
+    flow=FLOW,
+    set_up=begin_hand,
+    observe=observe,
+    resample=resample,
+    describe_actions=describe_actions,
+    summarise=summarise,
+    scripted=scripted,
+    potential=potential,
+    score=score,
+    check=check,
+    configure=configure,
+    text=text,
+    names=NAMES,
+    card_names=lambda card_set: [card.name for card in card_set.cards],
+    rules_summary=RULES,
+    variants=[
+        {"players": 2},
+        {"players": 3, "house_rule": True},
+        {"players": 4, "hands": 2},
+        {"players": 5, "expansion": True},
+        {"players": 6, "expansion": True, "house_rule": True},
+    ],
+)

@@ -1,0 +1,162 @@
+"""What the rules of Roil work on: the cards, the courts and the rest of the table."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from tablezoo.engine import kit
+from tablezoo.engine.kit import Array, Int8, Int16, Int32, Int64, Pile, Record, constant, rule
+
+SEATS = 6
+KINDS = 100
+DECK = 112
+# A piece is one copy of a card that can lie in a court.
+PIECES = 96
+COLUMNS = 24
+WAYS = 6
+NO_PIECE = -1
+
+DEALT, DRAWN, HAND_LIMIT = 5, 3, 5
+SMALLEST_COURT = 3
+
+
+class Colour(IntEnum):
+    GREY = 0
+    BLUE = 1
+    GREEN = 2
+    RED = 3
+    YELLOW = 4
+    PURPLE = 5
+    ORANGE = 6
+
+
+COLOURS = len(Colour)
+
+# Ranks. The minor cards are 1 to 5.
+ACCORD, TOWER, PRINCE, QUEEN, KING, DUKE = 0, 6, 7, 8, 9, 10
+RANKS = DUKE + 1
+PERFECT_RANKS = sum(1 << rank for rank in range(1, KING + 1))
+
+# A minor card's row is its rank. A tier is a row, except that Accords have tier 0 to themselves.
+ROYAL_ROW = 6
+TIERS = ROYAL_ROW + 1
+ROW_OF = constant([ROYAL_ROW, *(min(rank, ROYAL_ROW) for rank in range(1, RANKS))])
+MINOR_ROWS = (1 << ROYAL_ROW) - 2
+
+
+class Sort(IntEnum):
+    COURT = 0
+    FATE = 1
+    ARMAGEDDON = 2
+    AEGIS = 3
+
+
+class Pick(IntEnum):
+    ANY = 0
+    LOWEST = 1
+    HIGHEST = 2
+
+
+class Card(Record):
+    """A face is one way to lay a card: 8 * its top and left colour + its bottom and right one."""
+
+    faces: Annotated[Int64, "a bit per face"]
+    face: Annotated[Array[Int8], WAYS]
+    ways: Int8
+    sort: Int8
+    rank: Int8
+    tier: Int8
+    points: Annotated[Array[Int8], 2, "by edition"]
+    copies: Annotated[Array[Int8], 2, "by edition"]
+    first_piece: Int8
+    shadow: bool
+    has_grey: bool
+    targets: Annotated[Int16, "a bit per rank that a Fate card hits"]
+    pick: Int8
+    count: Int8
+    passes_left: bool
+    draws: bool
+
+
+class Cards(Record):
+    card: Annotated[Array[Card], KINDS]
+    kinds: Int8
+    card_of: Annotated[Array[Int8], PIECES]
+    shadow_of: Annotated[Array[Int8], RANKS]
+    aegis: Int8
+    royals_needed: Int8
+    rows_needed: Int8
+    completion_bonus: Int8
+    perfect_bonus: Int8
+    reshuffles: Int8
+
+
+class Piece(Record):
+    """All zero unless the piece lies in a court."""
+
+    seat: Int8
+    rank: Annotated[Int8, "a Shadow that replaced a card has that card's rank"]
+    column: Int8
+    way: Int8
+    stealable: bool
+    doomed: bool
+
+
+class Court(Record):
+    """Where a court's pieces are listed in `State.laid`, and what follows from them."""
+
+    fits: Annotated[Array[Int64], TIERS, "for each tier, the faces that have a place"]
+    points: Int16
+    ranks: Annotated[Int16, "a bit per rank"]
+    first: Int8
+    size: Int8
+    rows: Annotated[Int8, "a bit per row"]
+    royals: Int8
+    width: Int8
+    weakest: Annotated[Int8, "the lowest printed rank that can be stolen, or 0"]
+
+
+class State(Record):
+    core: kit.Core
+    edition: Annotated[Int8, "1 with the expansion"]
+    house_rule: bool
+    hands_to_play: Int8
+    hands_played: Int8
+    turn: Int8
+    reshuffles: Int8
+    held: Annotated[Int8, "the card on its way from a hand to a court"]
+    threatened: Annotated[Int8, "a bit per court that a Fate card is about to hit"]
+    widest: Annotated[Int8, "the most columns that any court has had"]
+    laid_count: Int8
+    discard_count: Int8
+    banked: Annotated[Array[Int32], SEATS, "points from earlier hands, and bonuses"]
+    courts: Annotated[Array[Court], SEATS]
+    laid: Annotated[Array[Int8], PIECES, "the pieces on the table, court by court"]
+    pieces: Annotated[Array[Piece], PIECES]
+    discards: Annotated[Array[Int8], KINDS]
+    deck: Annotated[Pile, DECK]
+    hands: Annotated[Array[Pile], SEATS, DECK]
+
+
+@rule
+def points_of(state: State, cards: Cards, card: int) -> int:
+    return cards.card[card].points[state.edition]
+
+
+@rule
+def score(state: State, cards: Cards, seat: int) -> int:
+    return state.banked[seat] + state.courts[seat].points
+
+
+@rule
+def has_secrets(hand: Pile) -> bool:
+    """Whether a hand holds a card that the others have not seen. That much is public."""
+    for index in range(hand.size):
+        if hand.slots[index].known != kit.EVERYONE:
+            return True
+    return False
+
+
+@rule
+def discard(state: State, card: int) -> None:
+    state.discards[card] += 1
+    state.discard_count += 1
