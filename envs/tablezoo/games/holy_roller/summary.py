@@ -46,6 +46,7 @@ class Summary(Record):
     # The ledger of the forecast.
     evil: float
     symbols_owed: float
+    single_symbols: float
     benefits: float
     kinds: float
     stack_potential: float
@@ -58,6 +59,7 @@ class Summary(Record):
     locked_symbols: float
     locked_dice: float
     dice: float
+    scarcity_over_time: float
     burden_over_time: float
     rerolls_over_time: float
     strikes_over_time: float
@@ -114,6 +116,8 @@ def summarise_ledger(ledger: Ledger, out: Summary) -> None:
     out.margin = unit(margin_of(ledger), 30)
     out.evil = unit(ledger.evil, 100)
     out.symbols_owed = unit(ledger.symbols_owed, 240)
+    out.single_symbols = unit(ledger.single_symbols, 30)
+    out.scarcity_over_time = unit(ledger.scarcity_over_time, 6)
     out.benefits = unit(ledger.benefits, 40)
     out.kinds = unit(ledger.kinds, 28)
     out.stack_potential = unit(ledger.stack_potential, 50)
