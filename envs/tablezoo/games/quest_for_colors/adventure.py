@@ -1,0 +1,109 @@
+"""The frame of the game: setup, turns, chapters, defeat and retries."""
+
+from tablezoo.engine import kit
+from tablezoo.engine.kit import Pending, rule, tell
+
+from .actions import FLOW, Step
+from .exploration import lay
+from .state import ACE, ONE, ZERO, Cards, State
+
+
+@rule
+def set_up(state: State, cards: Cards) -> None:
+    for seat in range(state.core.players):
+        state.heroes[seat].items = cards.starting_items[state.core.roles[seat]]
+    restore_hearts(state, cards)
+    begin_chapter(state)
+
+
+@rule
+def restore_hearts(state: State, cards: Cards) -> None:
+    for seat in range(state.core.players):
+        hero = state.heroes[seat]
+        hero.hearts = cards.starting_hearts[state.core.roles[seat]]
+        tell("{seat} sets out with {hearts}", seat, hero.hearts)
+
+
+@rule
+def begin_chapter(state: State) -> None:
+    tell("The Kingdom of {suit} begins on {ranked}", state.kingdom, ZERO)
+    deck = state.deck
+    kit.clear(deck)
+    for rank in range(ONE, ACE):
+        kit.put_on_top(deck, rank, known=0)
+    kit.shuffle(deck, state.core.random)
+    kit.insert_at(deck, 0, ACE, known=kit.EVERYONE)
+    kit.clear(state.tableau)
+    lay(state.tableau, ZERO, 0, 0)
+    state.nine_cleared = False
+    for hero in state.heroes:
+        hero.card = ZERO
+    begin_turn(state)
+
+
+@rule
+def begin_turn(state: State) -> None:
+    core = state.core
+    kit.count_turn(core)
+    kit.push(core, Step.END_TURN)
+    kit.push(core, Step.MOVEMENT)
+    for seat in range(core.players - 1, -1, -1):
+        state.heroes[seat].arrived = False
+        state.heroes[seat].came_from = ZERO
+        kit.push(core, Step.EXPLORE, seat)
+
+
+@FLOW.run(Step.END_TURN)
+def end_turn(state: State, cards: Cards, ask: Pending) -> None:
+    core = state.core
+    if not (
+        state.nine_cleared and state.heroes[0].card == state.heroes[core.players - 1].card == ACE
+    ):
+        begin_turn(state)
+        return
+    state.fragments += 1
+    tell("The Fragment of {suit} is recovered", state.kingdom)
+    if state.fragments == state.kingdoms:
+        tell("The quest is won")
+        kit.end_together(core, True)
+    else:
+        kit.push(core, Step.END_CHAPTER)
+        kit.push(core, Step.CLAIM_REWARDS, 0, ACE)
+
+
+@FLOW.run(Step.END_CHAPTER)
+def end_chapter(state: State, cards: Cards, ask: Pending) -> None:
+    state.kingdom += 1
+    state.rewards_taken = 0
+    begin_chapter(state)
+
+
+@rule
+def lose_hearts(state: State, seat: int, hearts: int) -> None:
+    hero = state.heroes[seat]
+    lost = min(hearts, hero.hearts)
+    if lost > 0:
+        hero.hearts -= lost
+        tell("{seat} loses {hearts} and has {}", seat, lost, hero.hearts)
+
+
+@rule
+def ends_in_defeat(state: State, cards: Cards) -> bool:
+    """If no hero has a Heart left, retry the chapter or end the adventure."""
+    if state.heroes[0].hearts + state.heroes[1].hearts > 0:
+        return False
+    if state.retries == 0:
+        tell("Defeat, with no retry left")
+        kit.end_together(state.core, False)
+    else:
+        state.retries -= 1
+        tell("Defeat: the chapter starts again. Retries left: {}", state.retries)
+        kit.drop_pending(state.core)
+        restore_hearts(state, cards)
+        begin_chapter(state)
+    return True
+
+
+@rule
+def score(state: State, cards: Cards, seat: int) -> int:
+    return state.fragments

@@ -1,0 +1,188 @@
+"""The table, and the game's things, in words."""
+
+from collections.abc import Callable
+
+from tablezoo.engine import kit
+
+from .actions import CLIMB, LEAVE_PLAY, MOVE_DOWN, MOVE_RIGHT, TUNNEL, UNDECIDED, WAIT, Step
+from .card_set import BonusEntry, CardEntry, Scene
+from .movement import destination
+from .state import ACE, ITEMS, RANK_NAMES, RANKS, HeroName, Suit, has
+
+RULES_SUMMARY = """\
+Cross the kingdoms of Hearts, Clovers, Diamonds and Spades, in that order, and take the Fragment \
+on each Ace. A kingdom has 18 cards. You start on its 0; the rest form a shuffled deck with the \
+Ace at the bottom. The Ace needs the 9 cleared, and the 9 needs an item that another card of the \
+kingdom gives. So: find the item, land on the 9, then land on the Ace.
+
+A turn has three parts.
+1. Explore, if you wish: draw two cards, and place one to the right of your card and the other \
+below it. With one free space, place one; the other goes back on the deck face up.
+2. Move, which you must: to the card on the right or below. From a card with a Ladder you may \
+climb to the card above. From a card with a Tunnel you may go to any card in play, for 1 Heart. \
+You may always leave play: lose 1 Heart and go to the 0, or to the 1 if it is in play.
+3. Resolve the card that you land on. A Snowflake costs 1 Heart. If the card needs an item that \
+you lack, you pay its penalty or backtrack to the card you came from, and get nothing else. \
+Otherwise take its damage, less 1 for each piece of armour, and then its Hearts, item and XP. \
+Losses apply on every landing, but each card gives its rewards only once.
+
+Items are never used up, and you keep them and your Hearts from one kingdom to the next. Each XP \
+checks a box, which earns a bonus; a Fragment gives 1 XP. At 0 Hearts you are defeated. If a \
+retry is left, the kingdom is reshuffled and you start it again with your starting Hearts and \
+your items; rewards already taken stay taken.
+
+Two players win or lose together. Both explore, both choose a move, and then both land. A hero \
+may wait on a 0, 1, 9 or Ace instead of moving. A card that both stand on applies once: it counts \
+the items of both, and they choose how to split its damage and who takes its rewards. Heroes on \
+one card may give each other items before moving. A hero at 0 Hearts stays put until the ally \
+comes and gives Hearts. Both must be on the Ace to take the Fragment, and only both at 0 Hearts \
+is a defeat.
+"""
+
+
+def hearts_word(count: int) -> str:
+    return f"{count} Heart{'' if count == 1 else 's'}"
+
+
+def hero_name(scene: Scene, seat: int) -> str:
+    return HeroName(scene.state.core.roles[seat]).name.title()
+
+
+def entry_of(scene: Scene, rank: int) -> CardEntry:
+    return scene.card_set.kingdom(scene.state.kingdom)[rank]
+
+
+def ranked(scene: Scene, rank: int) -> str:
+    return f"{entry_of(scene, rank).name} ({RANK_NAMES[rank]})"
+
+
+def item_name(scene: Scene, typed: str) -> str:
+    item = scene.card_set.items[scene.card_set.item_index(typed)]
+    return item.name + (" (armour)" if item.armour else "")
+
+
+def inventory(scene: Scene, seat: int) -> list[str]:
+    held = [item for item in range(ITEMS) if has(scene.state.heroes[seat].items, item)]
+    return [item_name(scene, scene.card_set.items[item].name) for item in held]
+
+
+def _goes(scene: Scene, move: int) -> str:
+    if move >= LEAVE_PLAY:
+        return "takes the Tunnel to" if move >= TUNNEL else "leaves play for"
+    return {MOVE_RIGHT: "moves right to", MOVE_DOWN: "moves down to", CLIMB: "climbs up to"}[move]
+
+
+NAMES: dict[str, Callable[[Scene, int], str]] = {
+    "seat": lambda scene, seat: f"player_{seat} ({hero_name(scene, seat)})",
+    "card": lambda scene, rank: entry_of(scene, rank).name,
+    "ranked": ranked,
+    "and_other": lambda scene, rank: "" if rank == kit.NO_CARD else f" and {ranked(scene, rank)}",
+    "item": lambda scene, item: scene.card_set.items[item].name,
+    "bonus": lambda scene, bonus: scene.card_set.bonuses[bonus].name,
+    "hearts": lambda scene, count: hearts_word(count),
+    "suit": lambda scene, suit: Suit(suit).name.title(),
+    "goes": _goes,
+    "hero": lambda scene, place: hero_name(scene, max(scene.state.core.player, 0) ^ place),
+}
+
+
+def condition(scene: Scene, card: CardEntry) -> str:
+    """Empty if the card has none."""
+    if card.rank != ACE and not card.needs:
+        return ""
+    needs = item_name(scene, card.needs) if card.needs else "the 9"
+    otherwise = [f"lose {card.penalty}"] * (card.penalty > 0) + ["backtrack"] * card.backtrack
+    return f"needs {needs}" + (f", else {' and '.join(otherwise)}" if otherwise else "")
+
+
+def rewards(scene: Scene, entry: CardEntry | BonusEntry) -> list[str]:
+    gains = [hearts_word(entry.hearts)] * (entry.hearts > 0)
+    gains += [item_name(scene, entry.item)] if entry.item else []
+    if isinstance(entry, CardEntry):
+        gains += [f"{entry.xp} XP"] * (entry.xp > 0) + ["the Fragment"] * (entry.rank == ACE)
+    return gains
+
+
+def icons(card: CardEntry) -> list[str]:
+    return ["Ladder"] * card.ladder + ["Tunnel"] * card.tunnel + ["Snowflake"] * card.snowflake
+
+
+def _card_line(scene: Scene, rank: int) -> str:
+    card = entry_of(scene, rank)
+    parts = [*icons(card), condition(scene, card), f"{card.damage} damage" if card.damage else ""]
+    if gains := rewards(scene, card):
+        taken = has(scene.state.rewards_taken, rank)
+        parts.append("rewards taken" if taken else f"gives {', '.join(gains)}")
+    effects = "; ".join(filter(None, parts)) or "no effect"
+    return f"  {RANK_NAMES[rank]:>5} {card.name}: {effects}"
+
+
+def _hero_lines(scene: Scene, seat: int) -> list[str]:
+    hero, bonuses = scene.state.heroes[seat], scene.card_set.bonuses
+    line = (
+        f"{NAMES['seat'](scene, seat)} on {ranked(scene, hero.card)}: "
+        f"{hero.hearts} of {scene.card_set.max_hearts} Hearts, {hero.xp} XP"
+    )
+    if hero.move == WAIT:
+        line += "; stays"
+    elif hero.move != UNDECIDED:
+        goal = destination(scene.state, seat, hero.move)
+        line += f"; {_goes(scene, hero.move)} {ranked(scene, goal)}"
+    lines = [line, f"  Items: {', '.join(inventory(scene, seat)) or 'none'}"]
+    ask = kit.current(scene.state.core)
+    choosing = ask.step == Step.CHOOSE_BONUS and ask.seat == seat
+    box = ask.subject if choosing else min((b.box for b in bonuses if b.box > hero.xp), default=0)
+    if offers := [f"{b.name} ({', '.join(rewards(scene, b))})" for b in bonuses if b.box == box]:
+        lines.append(f"  XP box {box}: {' or '.join(offers)}")
+    return lines
+
+
+def _map_lines(scene: Scene) -> list[str]:
+    """Ranks where they lie, with the initial of each hero who stands there."""
+    state = scene.state
+    cells = {}
+    for rank in range(RANKS):
+        if has(state.tableau.placed, rank):
+            seats = [seat for seat in range(state.core.players) if state.heroes[seat].card == rank]
+            initials = "".join(hero_name(scene, seat)[0] for seat in seats)
+            spot = state.tableau.spots[rank]
+            cells[spot.row, spot.column] = RANK_NAMES[rank] + (f"[{initials}]" if seats else "")
+    rows, columns = (range(max(place[axis] for place in cells) + 1) for axis in (0, 1))
+    widths = [max(len(cells.get((row, column), "")) for row in rows) for column in columns]
+    return [
+        "  " + "  ".join(cells.get((row, c), ".").ljust(widths[c]) for c in columns).rstrip()
+        for row in rows
+    ]
+
+
+def face_up(scene: Scene) -> list[int]:
+    """The drawn cards, or the one that lies face up on the deck; the top card first."""
+    deck, ask = scene.state.deck, kit.current(scene.state.core)
+    if ask.step == Step.PLACE:
+        return [rank for rank in (ask.subject, ask.target) if rank != kit.NO_CARD]
+    return [kit.top_of(deck).card] if deck.size and kit.top_of(deck).known == kit.EVERYONE else []
+
+
+def text(scene: Scene, seat: int | None) -> str:
+    state = scene.state
+    lines = [
+        f"Kingdom of {Suit(state.kingdom).name.title()}. Fragments: {state.fragments} of "
+        f"{state.kingdoms}. Retries left: {state.retries}. "
+        f"The 9 is {'cleared' if state.nine_cleared else 'not cleared'}."
+    ]
+    for player in range(state.core.players):
+        lines += _hero_lines(scene, player)
+    shown, deck = face_up(scene), kit.cards_in(state.deck)
+    rest = [
+        rank for rank in (reversed(deck) if seat is None else sorted(deck)) if rank not in shown
+    ]
+    in_play = [rank for rank in range(RANKS) if has(state.tableau.placed, rank)]
+    lines += ["Map:", *_map_lines(scene)]
+    for title, ranks in (
+        ("In play", in_play),
+        ("Face up", shown),
+        ("Deck, from the top" if seat is None else "Deck, by rank; the Ace comes last", rest),
+    ):
+        if ranks:
+            lines += [f"{title}:", *(_card_line(scene, rank) for rank in ranks)]
+    return "\n".join(lines)
