@@ -6,15 +6,30 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from . import games
+from .adapters import registration
 from .engine import registry
 
 if TYPE_CHECKING:
+    from .adapters.aec import TableAECEnv
+    from .adapters.parallel import TableParallelEnv
     from .engine.batch import Batch
     from .engine.game import Game
     from .engine.state import State, View
     from .policies.base import Policy
 
-__all__ = ["Batch", "Game", "Policy", "State", "View", "list_games", "load", "policy", "register"]
+__all__ = [
+    "Batch",
+    "Game",
+    "Policy",
+    "State",
+    "View",
+    "env",
+    "list_games",
+    "load",
+    "parallel_env",
+    "policy",
+    "register",
+]
 
 # Imported on first use, to keep `import tablezoo` quick.
 _CLASSES = {
@@ -44,6 +59,22 @@ def load(name: str, /, **options: Any) -> Game:
     return Game(name, **options)
 
 
+def env(name: str, /, *, render_mode: str | None = None, **options: Any) -> TableAECEnv:
+    """A game as a PettingZoo AEC environment, in which agents take turns."""
+    from .adapters.aec import TableAECEnv
+
+    return TableAECEnv(name, render_mode=render_mode, **options)
+
+
+def parallel_env(
+    name: str, /, *, render_mode: str | None = None, **options: Any
+) -> TableParallelEnv:
+    """A game as a PettingZoo parallel environment. Only the seat to move is listened to."""
+    from .adapters.parallel import TableParallelEnv
+
+    return TableParallelEnv(name, render_mode=render_mode, **options)
+
+
 def policy(name: Any, game: Game, seed: int | None = 0) -> Policy:
     """A policy for one seat of `game`, from its name, a path, an SB3 model or an object."""
     from .policies.names import make_policy
@@ -52,8 +83,11 @@ def policy(name: Any, game: Game, seed: int | None = 0) -> Policy:
 
 
 def register(name: str, spec: str, description: str = "") -> None:
-    """Add a game whose `GameSpec` is at "module:attribute". Provisional."""
-    registry.add(registry.Listing(name, spec, description))
+    """Add a game whose `GameSpec` is at "module:attribute". Provisional.
+
+    It also enters Gymnasium's and PettingZoo's registries: `my_game` as "tablezoo/MyGame-v0".
+    """
+    registration.register(registry.Listing(name, spec, description))
 
 
 for _name, _description in games.BUNDLED.items():

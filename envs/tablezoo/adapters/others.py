@@ -43,14 +43,14 @@ def _pool(others: Any) -> list[tuple[Any, float]] | None:
     return list(pairs)
 
 
-def parse_others(game: Game, others: Any) -> tuple[Lineup, FloatTable]:
+def parse_others(game: Game, others: Any, narrating: bool = False) -> tuple[Lineup, FloatTable]:
     """The policies, and for each seat the running total of the chances that each one plays it.
 
     There is a row per seat, or one fewer if a list names only the seats that the learner leaves.
     There are no policies if the learner makes every seat's decisions.
     """
     if others is None and game.cooperative:
-        return Lineup(game, []), np.zeros((game.players, 0), np.float32)
+        return Lineup(game, [], narrating), np.zeros((game.players, 0), np.float32)
     if pool := _pool(others):
         policies, weights = zip(*pool, strict=True)
         chances = np.tile(np.array(weights) / sum(weights), (game.players, 1))
@@ -64,4 +64,4 @@ def parse_others(game: Game, others: Any) -> tuple[Lineup, FloatTable]:
         chances = np.eye(len(others))
     else:
         policies, chances = ("scripted" if others is None else others,), np.ones((game.players, 1))
-    return Lineup(game, policies), chances.cumsum(axis=1).astype(np.float32)
+    return Lineup(game, policies, narrating), chances.cumsum(axis=1).astype(np.float32)

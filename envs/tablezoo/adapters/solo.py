@@ -3,6 +3,7 @@
 Every single-agent adapter stands on this.
 """
 
+import struct
 from enum import IntEnum
 from typing import Any
 
@@ -39,6 +40,7 @@ from ..engine.program import Entry
 from ..engine.state import State, warn_of_forfeit
 from ..engine.threads import over_rows
 from ..policies.lineup import RANDOM_WORDS, play_brains, seed_players
+from ..policies.story import Story
 from .others import ANY, parse_others, parse_seat
 
 LEARNER = -2
@@ -82,7 +84,9 @@ class Slot(Record):
     truncated: bool
 
 
-SLOT = np.dtype([(name, describe(field.kind)) for name, field in fields_of(Slot).items()], align=True)
+SLOT = np.dtype(
+    [(name, describe(field.kind)) for name, field in fields_of(Slot).items()], align=True
+)
 assert SLOT.itemsize == size_of(Slot)
 
 
@@ -244,11 +248,13 @@ class SoloBatch:
         restart: bool = True,
         observe: bool = True,
         forfeit: bool = True,
+        narrating: bool = False,
     ) -> None:
         self.game = game
+        self._narrating = narrating
         self.size = size = whole_number(size, "the number of environments")
         self.threads = whole_number(threads, "threads")
-        self._forfeit = (game._options.on_illegal or ("raise", "forfeit")[forfeit]) == "forfeit"
+        self.forfeits = (game._options.on_illegal or ("raise", "forfeit")[forfeit]) == "forfeit"
         self._setting = np.zeros(size_of(Setting), np.uint8)
         setting = Setting.over(self._setting)
         setting.seat, setting.role = parse_seat(game, seat)
@@ -263,7 +269,7 @@ class SoloBatch:
         self._who = np.zeros((size, game.players), np.int64)
         self._seat_brains = np.zeros((size, game.players), np.int64)
         self._randoms = np.zeros((size, RANDOM_WORDS), np.int64)
-        self._seeded = False
+        self._seeded = self._ready = False
         self.set_others(others)
 
     @property
@@ -272,7 +278,7 @@ class SoloBatch:
 
     def set_others(self, others: Any) -> None:
         """Change the other seats' policies, at once and in running games too."""
-        self._lineup, self._chances = parse_others(self.game, others)
+        self._lineup, self._chances = parse_others(self.game, others, self._narrating)
         self._all_compiled = bool((self._lineup.offsets >= 0).all())
         _seat_all(self._slots, self._chances, self._lineup.offsets, self._who, self._seat_brains)
 
@@ -288,34 +294,56 @@ class SoloBatch:
             self._seeded = True
         self._run(np.zeros(self.size, np.int64))
 
-    def deal_again(self, rows: NDArray[np.bool_]) -> None:
-        """Have the next step deal these games afresh, and ignore their actions."""
+    def deal_again(self, rows: NDArray[np.bool_], at_once: bool = False) -> None:
+        """Deal these games afresh: now, or in the next step, which then ignores their actions."""
+        self.need_reset()
         slots = self.slots
         slots["status"][rows] = Status.TO_DEAL
         slots["owed"][rows] = False
+        if at_once:
+            self._run(np.zeros(self.size, np.int64), new_step=False)
 
     def step(self, actions: ArrayLike) -> None:
-        if not self._seeded:
-            raise ValueError("call reset() before step()")
-        chosen = action_array(actions, self.size)
-        if (row := first_illegal.compiled(self.states, chosen)) >= 0:
-            if not self._forfeit:
-                raise self.state(row)._refusal(chosen[row])
-            warn_of_forfeit()
-        self._run(chosen)
+        self.step_checked(action_array(actions, self.size))
 
-    def _run(self, actions: Ints) -> None:
-        self._advance(actions, True)
+    def step_checked(self, actions: Ints) -> None:
+        """Like `step`, for an array that is known to have the right type and length."""
+        if not self._ready:
+            self.need_reset()
+        if (row := first_illegal.compiled(self.states, actions)) >= 0:
+            if not self.forfeits:
+                refusal = self.state(row)._refusal(actions[row])
+                raise refusal if self.size == 1 else ValueError(f"game {row}: {refusal}")
+            warn_of_forfeit()
+        if self._lineup.narrating:
+            for row in np.flatnonzero(self.slots["status"] == Status.LEARNERS_TURN).tolist():
+                self.story(row).note(self.state(row), int(actions[row]))
+        self._run(actions)
+
+    def first_result(self) -> tuple[int, float, bool, bool]:
+        """The first game's mover, reward, terminated and truncated, quicker than from `slots`."""
+        return _RESULT.unpack_from(self._slots.data)
+
+    def need_reset(self) -> None:
+        if not self._ready:
+            raise ValueError("call reset() first, and again after an error in another policy")
+
+    def _run(self, actions: Ints, new_step: bool = True) -> None:
+        # If a policy raises, games are left halfway, with no learner to move.
+        self._ready = False
+        self._advance(actions, new_step)
         while not self._all_compiled:
-            waiting = np.flatnonzero(self.slots["status"] == Status.IN_PYTHON)
+            slots = self.slots
+            waiting = np.flatnonzero(slots["status"] == Status.IN_PYTHON)
             if not len(waiting):
                 break
             movers = self.states[waiting, _PLAYER_BYTE]
             entrants, actions = self._who[waiting, movers], np.zeros(self.size, np.int64)
-            for entrant in np.unique(entrants).tolist():
+            for entrant in sorted(set(entrants.tolist())):
                 rows = waiting[entrants == entrant]
-                actions[rows] = self._lineup.ask(entrant, self.states, rows, self.slots["seed"])
+                actions[rows] = self._lineup.ask(entrant, self.states, rows, slots["seed"])
             self._advance(actions, False)
+        self._ready = True
 
     def _advance(self, actions: Ints, new_step: bool) -> None:
         over_rows(
@@ -329,8 +357,24 @@ class SoloBatch:
     def state(self, row: int) -> State:
         return State(self.game, self.states[row].copy())
 
+    def story(self, row: int) -> Story:
+        """What has happened in a running game. It is whole only with `narrating`."""
+        return self._lineup.story(row, int(self.slots["seed"][row]))
+
     def final_state(self, row: int) -> State:
         return State(self.game, self.final_states[row].copy())
 
 
 _PLAYER_BYTE = fields_of(Core)["player"].offset
+
+
+def _reader(*names: str) -> struct.Struct:
+    """Unpacks some fields of a `Slot`, which must be named in their order."""
+    layout = "="
+    for name in names:
+        field = fields_of(Slot)[name]
+        layout += f"{field.offset - struct.calcsize(layout)}x{describe(field.kind)}"
+    return struct.Struct(layout)
+
+
+_RESULT = _reader("mover", "reward", "terminated", "truncated")

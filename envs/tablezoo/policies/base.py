@@ -13,6 +13,7 @@ class Policy(Protocol):
 
     - `reset(seat, seed)`, called before each game, with a seed that says nothing of the deal;
     - `act_batch(observations, masks)`, which then decides for many games in one call;
+    - `hear(lines)`, called before `act` with what its seat has seen happen since the last call;
     - `probabilities(view)`, one for each of `view.legal_actions`, which replays show.
     """
 

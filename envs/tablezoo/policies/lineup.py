@@ -28,6 +28,7 @@ from ..engine.threads import over_rows
 from .base import Policy
 from .compiled import choose
 from .names import resolve
+from .story import Story
 
 # In place of a brain's offset: a seat that Python code plays.
 IN_PYTHON = -1
@@ -95,10 +96,29 @@ def look_at(
         write_mask(state, masks[row])
 
 
-class Lineup:
-    """Entrants by index. `brains[offsets[i]:]` is entrant i's brain, unless Python plays it."""
+@kernel
+def _brains_choice(program: Bytes, state: Bytes, brain: Floats, randoms: Ints) -> int:
+    return seat_choice(program, state, brain, randoms)
 
-    def __init__(self, game: Game, policies: Sequence[Any]) -> None:
+
+class _FollowedGame:
+    """A game whose every move passes through Python, so that it can be told."""
+
+    def __init__(self, game: Game, seed: int) -> None:
+        self.story = Story(game, seed)
+        self.heard = [0] * game.players
+        self.randoms = np.zeros(RANDOM_WORDS, np.int64)
+        seed_players(self.randoms, seed)
+
+
+class Lineup:
+    """Entrants by index. `brains[offsets[i]:]` is entrant i's brain, unless Python plays it.
+
+    With `narrating`, or if a policy has `hear`, Python plays every entrant and keeps each game's
+    story. The games are the same either way.
+    """
+
+    def __init__(self, game: Game, policies: Sequence[Any], narrating: bool = False) -> None:
         self.game = game
         self.entrants = [resolve(policy, game) for policy in policies]
         brains, offsets = [np.zeros(0, np.float32)], []
@@ -110,6 +130,11 @@ class Lineup:
         self._firsts: dict[int, Policy] = {}
         self._seated: dict[tuple[int, int, int], tuple[Policy, int]] = {}
         self._in_use: set[int] = set()
+        self._followed: dict[int, _FollowedGame] = {}
+        in_python = [index for index, offset in enumerate(offsets) if offset == IN_PYTHON]
+        self.narrating = narrating or any(hasattr(self._first(i), "hear") for i in in_python)
+        if self.narrating:
+            self.offsets[:] = IN_PYTHON
 
     def play_out(self, seeds: Ints, seating: IntTable, threads: int = 1) -> list[State]:
         """Final states of games between compiled entrants: `seating[game, seat]` is an index."""
@@ -143,29 +168,58 @@ class Lineup:
     def forget_games(self) -> None:
         """Make every seated policy reset again, even if its next game has the same seed."""
         self._seated = {place: (policy, -1) for place, (policy, _) in self._seated.items()}
+        self._followed.clear()
+
+    def _follow(self, slot: int, seed: int) -> _FollowedGame:
+        if slot not in self._followed or self._followed[slot].story.seed != seed:
+            self._followed[slot] = _FollowedGame(self.game, seed)
+        return self._followed[slot]
+
+    def story(self, slot: int, seed: int) -> Story:
+        """The story of the game in a slot. Note in it any choice that `ask` does not make."""
+        return self._follow(slot, seed).story
 
     def ask(self, index: int, states: ByteTable, slots: Ints, seeds: Ints) -> Ints:
         """A Python entrant's actions in `slots`. An illegal one raises a `ValueError`."""
-        game, first = self.game, self._first(index)
-        if hasattr(first, "act_batch"):
-            observations = np.empty((len(slots), game.observation_size), np.float32)
-            masks = np.empty((len(slots), game.num_actions), np.bool_)
-            look_at(game._program, states, slots, observations, masks)
-            actions = np.asarray(first.act_batch(observations, masks.copy()))
-            if actions.shape == slots.shape and actions.dtype.kind in "iu":
-                in_range = ((actions >= 0) & (actions < game.num_actions)).all()
-                if in_range and masks[np.arange(len(slots)), actions].all():
-                    return actions.astype(np.int64)
-            raise ValueError(
-                f"{self.entrants[index].name}.act_batch must return one legal action per row, "
-                f"not {actions!r:.200}. Choose only what the masks allow."
-            )
-        actions = np.empty(len(slots), np.int64)
-        for row, slot in enumerate(slots.tolist()):
-            state = State(game, states[slot])
-            policy = self._policy_for(index, slot, state.player, int(seeds[slot]))
-            action = policy.act(state.view(state.player))
-            if action not in state.legal_actions():
-                raise ValueError(f"{self.entrants[index].name}: {state._refusal(action)}")
-            actions[row] = action
+        compiled = self.entrants[index].brain is not None
+        if not compiled and hasattr(self._first(index), "act_batch"):
+            actions = self._ask_together(index, states, slots)
+        else:
+            chosen = [self._ask_one(index, states[s], s, int(seeds[s])) for s in slots.tolist()]
+            actions = np.array(chosen, np.int64)
+        if self.narrating:
+            for slot, action in zip(slots.tolist(), actions.tolist(), strict=True):
+                self.story(slot, int(seeds[slot])).note(State(self.game, states[slot]), action)
         return actions
+
+    def _ask_together(self, index: int, states: ByteTable, slots: Ints) -> Ints:
+        game, policy = self.game, self._first(index)
+        observations = np.empty((len(slots), game.observation_size), np.float32)
+        masks = np.empty((len(slots), game.num_actions), np.bool_)
+        look_at(game._program, states, slots, observations, masks)
+        actions = np.asarray(policy.act_batch(observations, masks.copy()))  # type: ignore[attr-defined]
+        if actions.shape == slots.shape and actions.dtype.kind in "iu":
+            in_range = ((actions >= 0) & (actions < game.num_actions)).all()
+            if in_range and masks[np.arange(len(slots)), actions].all():
+                return actions.astype(np.int64)
+        raise ValueError(
+            f"{self.entrants[index].name}.act_batch must return one legal action per row, "
+            f"not {actions!r:.200}. Choose only what the masks allow."
+        )
+
+    def _ask_one(self, index: int, data: Bytes, slot: int, seed: int) -> int:
+        entrant = self.entrants[index]
+        if entrant.brain is not None:
+            randoms = self._follow(slot, seed).randoms
+            return _brains_choice(self.game._program, data, entrant.brain, randoms)
+        state = State(self.game, data)
+        seat = state.player
+        policy = self._policy_for(index, slot, seat, seed)
+        if hasattr(policy, "hear"):
+            followed = self._follow(slot, seed)
+            policy.hear(followed.story.lines(state, seat, since=followed.heard[seat]))
+            followed.heard[seat] = followed.story.length_at(state)
+        action = policy.act(state.view(seat))
+        if action not in state.legal_actions():
+            raise ValueError(f"{entrant.name}: {state._refusal(action)}")
+        return int(action)

@@ -1,0 +1,27 @@
+"""The spaces, and the treatment of actions, that all environments share."""
+
+import operator
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from ..engine.game import Game
+
+# Enabled where a library needs some action and the game takes none. It is then ignored.
+PLACEHOLDER = 0
+NO_SUCH_ACTION = -1
+_MAX_ACTION = 2**31
+
+
+def observation_box(game: Game, seats: int = 1) -> spaces.Box:
+    return spaces.Box(-1.0, 1.0, (seats * game.observation_size,), np.float32)
+
+
+def action_number(action: Any) -> int:
+    """An action as kernels take it. They would round a float to some other action."""
+    try:
+        number = operator.index(action)
+    except TypeError:
+        return NO_SUCH_ACTION
+    return number if 0 <= number < _MAX_ACTION else NO_SUCH_ACTION
