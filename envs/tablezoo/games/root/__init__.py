@@ -1,0 +1,5 @@
+"""Root, with the Riverfolk expansion and the Mechanical Marquise."""
+
+from .spec import SPEC
+
+__all__ = ["SPEC"]

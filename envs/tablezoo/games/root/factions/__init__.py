@@ -1,0 +1,1 @@
+"""Each faction's own rules."""

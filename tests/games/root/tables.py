@@ -1,0 +1,247 @@
+"""Set up Root positions in the game's words. Clearings have their printed numbers, 1 to 12."""
+
+from functools import cache
+
+import tablezoo
+from tablezoo.engine import kit
+from tablezoo.games.root.components import (
+    CONDITIONS,
+    DAMAGED,
+    EXHAUSTED,
+    MECHANICAL,
+    NONE,
+    VAGABOND,
+    Character,
+    Column,
+    Faction,
+    Item,
+    Leader,
+    Phase,
+    Piece,
+    Relationship,
+    Suit,
+)
+from tablezoo.games.root.factions import eyrie
+from tablezoo.games.root.factions.vagabond import STARTING_ITEMS
+from tablezoo.games.root.names import item_name, spoken
+from tablezoo.games.root.rules import battle, board, setup
+from tablezoo.games.root.steps import Step, push
+from tablezoo.games.root.woodland import CLEARINGS, FORESTS
+from tablezoo.testing import Table
+
+_STARTS = {
+    "turn": (Step.START_TURN, Phase.BIRDSONG),
+    "birdsong": (Step.BIRDSONG, Phase.BIRDSONG),
+    "daylight": (Step.DAYLIGHT, Phase.DAYLIGHT),
+    "evening": (Step.EVENING, Phase.EVENING),
+}
+
+
+def member(enum, name):
+    return list(enum)[kit.index_of(name, [kit.word(m) for m in enum], enum.__name__)]
+
+
+def faction_of(name):
+    """`vagabond` and `second_vagabond` are the two Vagabonds."""
+    return member(Faction, name)
+
+
+def place_of(place):
+    return place - 1 if isinstance(place, int) else CLEARINGS + list(FORESTS).index(place)
+
+
+@cache
+def load(factions, **options):
+    return tablezoo.load("root", factions=factions, **options)
+
+
+def new_table(factions="marquise,eyrie", seed=0, **options):
+    """A real game, at its first decision of setup."""
+    return RootTable(load(factions, **options), seed)
+
+
+def empty_table(factions="marquise,eyrie", seed=0, **options):
+    """A map with only its ruins, empty hands, and turns in the order that `factions` lists.
+
+    The Eyrie have no leader until `lead`. Each Vagabond is in the north forest with no character
+    and no items until `character`. The Outcast is fox, and each service costs 1.
+    """
+    table = new_table(factions, seed, **options)
+    table.empty(factions.split(","))
+    return table
+
+
+class RootTable(Table):
+    """Edits keep every piece and card accounted for, so `check()` holds afterwards."""
+
+    def empty(self, names):
+        state, order = self.state, []
+        for faction in map(faction_of, names):
+            order.append(faction + 1 if faction in order else faction)
+        for seat, faction in enumerate(f for f in order if f != MECHANICAL):
+            state.setting.faction_at[seat] = faction
+        setup.lay_out(state, self.cards)
+        for faction, following in zip(order, order[1:] + order[:1], strict=True):
+            state.boards[faction].next = following
+            if faction in (Faction.VAGABOND, Faction.SECOND_VAGABOND):
+                board.put_pawn(state, faction, place_of("north"))
+        state.cult.outcast = Suit.FOX
+        kit.fill(state.riverfolk.prices, 1)
+        self.clear_pending()
+        self.events.clear()
+
+    # Setting up.
+    def board(self, faction):
+        return self.state.boards[faction_of(faction)]
+
+    def vagabond(self, faction="vagabond"):
+        return self.state.vagabonds[faction_of(faction) - VAGABOND]
+
+    def put(self, clearing, **pieces):
+        """`put(5, marquise=2, sawmill=1, vagabond=1)`: a faction's name stands for its warriors."""
+        for name, count in pieces.items():
+            if name.upper() in Piece.__members__:
+                board.shift_pieces(self.state, member(Piece, name), place_of(clearing), count)
+            elif name.endswith("vagabond"):
+                board.put_pawn(self.state, faction_of(name), place_of(clearing))
+            else:
+                board.shift_warriors(self.state, faction_of(name), place_of(clearing), count)
+
+    def card(self, name):
+        return kit.index_of(name, self.scene.card_set.labels, "card")
+
+    def from_deck(self, name):
+        deck = self.state.shared.deck
+        return kit.remove_at(deck, kit.find(deck, self.card(name)))
+
+    def give(self, faction, *names):
+        for name in names:
+            kit.add_to_hand(
+                self.board(faction).hand, self.from_deck(name), self.board(faction).eyes
+            )
+
+    def crafted(self, faction, *names):
+        for name in names:
+            self.board(faction).play_area |= 1 << self.from_deck(name)
+
+    def stack_deck(self, *names):
+        """The first name is drawn first."""
+        for card in reversed([self.from_deck(name) for name in names]):
+            kit.put_on_top(self.state.shared.deck, card, 0)
+
+    def support(self, *names):
+        for name in names:
+            eyes = self.board("alliance").eyes
+            kit.add_to_hand(self.state.alliance.supporters, self.from_deck(name), eyes)
+
+    def schedule(self, *names):
+        """Add orders for the Mechanical Marquise, from left to right."""
+        for name in names:
+            kit.put_on_top(self.state.mechanical.orders, self.from_deck(name), 0)
+
+    def lead(self, leader):
+        eyrie.appoint(self.state, member(Leader, leader))
+
+    def decree(self, column, *names):
+        for card in map(self.from_deck, names):
+            self.state.eyrie.cards[card] += 1
+            self.state.eyrie.decree[member(Column, column)][self.cards.kinds[card].suit] += 1
+
+    def officers(self, count):
+        self.board("alliance").supply -= count
+        self.state.alliance.officers += count
+
+    def acolytes(self, count):
+        self.board("cult").supply -= count
+        self.state.cult.acolytes += count
+
+    def funds(self, box="funds", **colours):
+        """`funds(marquise=2)`, or `funds("payments", riverfolk=1)`."""
+        for colour, count in colours.items():
+            self.board(colour).supply -= count
+            getattr(self.state.riverfolk, box)[faction_of(colour)] += count
+
+    def character(self, name, faction="vagabond"):
+        """Give a Vagabond a character and its starting items."""
+        vagabond = self.vagabond(faction)
+        vagabond.character = member(Character, name)
+        for item in Item:
+            vagabond.items[item][0] += STARTING_ITEMS[vagabond.character][item]
+
+    def equip(self, *items, faction="vagabond"):
+        """`equip("boot", "damaged exhausted sword")`. They are borrowed from beyond the game."""
+        for words in map(str.split, items):
+            item = member(Item, words[-1])
+            condition = DAMAGED * ("damaged" in words) + EXHAUSTED * ("exhausted" in words)
+            self.vagabond(faction).items[item][condition] += 1
+            self.state.shared.items_gone[item] -= 1
+
+    def relate(self, other, relationship, faction="vagabond"):
+        self.vagabond(faction).relationships[faction_of(other)] = member(Relationship, relationship)
+
+    def begin(self, faction, phase="daylight"):
+        """Play from `turn`, `birdsong`, `daylight` or `evening` to the next decision."""
+        step, self.state.turn.phase = _STARTS[phase]
+        self.state.turn.faction = faction_of(faction)
+        self.clear_pending()
+        push(self.state, step, faction_of(faction))
+        self.carry_on()
+
+    def battle(self, attacker, defender, clearing, rolls=()):
+        """Fight in the attacker's Daylight. Afterwards the game waits at `Step.CORNER`."""
+        self.state.turn.faction, self.state.turn.phase = faction_of(attacker), Phase.DAYLIGHT
+        self.rolls += rolls
+        self.clear_pending()
+        push(self.state, Step.CORNER, self.state.setting.faction_at[0])
+        sides = faction_of(attacker), faction_of(defender)
+        self.run(battle.start_battle, self.state, self.cards, *sides, place_of(clearing), NONE)
+        self.carry_on()
+
+    # Looking.
+    @property
+    def asked(self):
+        """The faction that must decide."""
+        return kit.word(Faction(self.state.setting.faction_at[self.player]))
+
+    def at(self, clearing):
+        """What a clearing holds, in the words of `put`, without pawns."""
+        here = self.state.map.clearings[place_of(clearing)]
+        counts = [*zip(Faction, here.warriors, strict=True), *zip(Piece, here.pieces, strict=True)]
+        return {kit.word(name): count for name, count in counts if count}
+
+    def ruler(self, clearing):
+        ruler = self.state.map.clearings[place_of(clearing)].ruler
+        return None if ruler == NONE else kit.word(Faction(ruler))
+
+    def points(self, faction):
+        return self.board(faction).points
+
+    def names(self, cards):
+        return sorted(self.scene.card_set.labels[card] for card in cards)
+
+    def hand(self, faction):
+        return self.names(kit.cards_in(self.board(faction).hand))
+
+    def supporters(self):
+        return self.names(kit.cards_in(self.state.alliance.supporters))
+
+    def discards(self):
+        return self._counted(self.state.shared.discards)
+
+    def lost_souls(self):
+        return self._counted(self.state.cult.lost_souls)
+
+    def _counted(self, copies):
+        return self.names(card for card, count in enumerate(copies) for _ in range(count))
+
+    def items(self, faction="vagabond"):
+        held = self.vagabond(faction).items
+        return sorted(
+            item_name(item, condition)
+            for item in Item
+            for condition in range(CONDITIONS)
+            for _ in range(held[item][condition])
+        )
+
+    def relationship(self, other, faction="vagabond"):
+        return spoken(Relationship(self.vagabond(faction).relationships[faction_of(other)]))
