@@ -1,0 +1,237 @@
+// The browser table. The server holds the game, so a reload loses nothing.
+"use strict";
+
+let table = null;
+let busy = false;
+let timer = null;
+
+function tell(text, isError = false) {
+  byId("message").textContent = text;
+  byId("message").className = isError ? "error" : "";
+}
+
+function setBusy(value) {
+  busy = value;
+  document.body.setAttribute("aria-busy", value);
+  for (const id of ["save", "new", "deal"]) byId(id).disabled = value || !table;
+  byId("hint").disabled = value || !table?.moves.length;
+}
+
+// Resolves to the server's answer, or to null if it refused or is gone.
+async function send(path, click) {
+  if (busy) return null;
+  clearTimeout(timer);
+  closeMenu();
+  setBusy(true);
+  let answer;
+  try {
+    const request = click && {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ moment: table.moment, ...click }),
+    };
+    answer = await (await fetch(`api/${path}`, request)).json();
+  } catch {
+    answer = { error: "The table does not answer. Check that tablezoo play is running, and reload." };
+  }
+  const moved = answer.table && answer.table.moment !== table?.moment;
+  if (moved) show(answer.table);
+  if (answer.error) tell(answer.error, true);
+  if (moved || !answer.error) carryOn();
+  setBusy(false);
+  return answer.error ? null : answer;
+}
+
+// Let the others move, or make a forced move, after a pause in which to follow the game.
+function carryOn() {
+  clearTimeout(timer);
+  const pace = Number(byId("pace").value);
+  const forced = byId("forced").checked && table.moves.length === 1;
+  if (table.waiting) timer = setTimeout(() => send("advance", { at_once: pace === 0 }), pace);
+  else if (forced) timer = setTimeout(() => send("move", { action: table.moves[0].action }), pace);
+  document.body.dataset.turn = table.done ? "over" : table.waiting || forced ? "theirs" : "mine";
+}
+
+function move(action) {
+  if (busy) return;
+  tell("");
+  send("move", { action });
+}
+
+function mark(action, className, on = true) {
+  const buttons = document.querySelectorAll(`button[data-action="${action}"]`);
+  for (const node of [...targetsOf(action), ...buttons]) node.classList.toggle(className, on);
+}
+
+function moveButton({ action, name }) {
+  const button = element("button", name);
+  button.dataset.action = action;
+  button.classList.toggle("hinted", table.hinted === action);
+  button.onclick = () => move(action);
+  button.onpointerenter = () => mark(action, "pointed");
+  button.onpointerleave = () => mark(action, "pointed", false);
+  return button;
+}
+
+function movesOf(group) {
+  const actions = actionsOf(group);
+  return table.moves.filter(({ action }) => actions.includes(action));
+}
+
+function closeMenu() {
+  byId("menu").hidden = true;
+  for (const node of document.querySelectorAll(".pointed")) node.classList.remove("pointed");
+}
+
+function choose(group, x, y) {
+  const moves = movesOf(group);
+  if (moves.length === 1) return move(moves[0].action);
+  const menu = byId("menu");
+  menu.replaceChildren(...moves.map(moveButton));
+  Object.assign(menu.style, { left: 0, top: 0 });
+  menu.hidden = false;
+  menu.style.left = `${Math.max(4, Math.min(x + 4, innerWidth - menu.offsetWidth - 4))}px`;
+  menu.style.top = `${Math.max(4, Math.min(y + 4, innerHeight - menu.offsetHeight - 4))}px`;
+  menu.firstChild.focus({ preventScroll: true });
+}
+
+function showMoves() {
+  const live = [...document.querySelectorAll("#table [data-actions]")].filter(
+    (group) => movesOf(group).length,
+  );
+  outline(live);
+  for (const group of live) {
+    group.classList.add("live");
+    group.setAttribute("tabindex", 0);
+    group.setAttribute("role", "button");
+    group.setAttribute("aria-label", movesOf(group).map(({ name }) => name).join("; "));
+  }
+  const drawn = new Set(live.flatMap(actionsOf));
+  const others = table.moves.filter(({ action }) => !drawn.has(action));
+  byId("buttons").replaceChildren(...others.map(moveButton));
+  byId("every").replaceChildren(...table.moves.map(moveButton));
+  byId("guide").hidden = byId("all").hidden = live.length === 0;
+}
+
+function showLog(sameDeal) {
+  const log = byId("log");
+  if (!sameDeal) log.replaceChildren();
+  for (let index = log.children.length; index < table.log.length; index++) {
+    const { text, seat } = table.log[index];
+    log.append(element("li", text, index && table.log[index - 1].seat !== seat ? "turn" : ""));
+  }
+  // What the others did since this seat's last decision stands out.
+  const own = table.log.findLastIndex(({ seat }) => seat === table.seat);
+  [...log.children].forEach((line, index) => line.classList.toggle("new", index > own));
+  scrollLog();
+}
+
+function show(next) {
+  const sameDeal = table?.deal === next.deal;
+  table = next;
+  const mine = table.moves.length > 0;
+  document.title = `${mine ? "Your move: " : ""}${table.title}`;
+  document.body.dataset.moment = table.moment;
+  byId("title").textContent = table.title;
+  byId("players").textContent = table.seats
+    .map((name, seat) => `${name}: ${seat === table.seat ? "you" : table.offered[table.policies[seat]]}`)
+    .join(" · ");
+  byId("whose").textContent = mine ? "Your move" : table.done ? "Result" : "Waiting";
+  byId("status").textContent = table.status;
+  byId("decision").classList.toggle("mine", mine);
+  // The server escapes every word in the drawing.
+  byId("table").innerHTML = table.svg;
+  showMoves();
+  showLog(sameDeal);
+}
+
+async function hint() {
+  if (!table?.moves.length) return;
+  const answer = await send("hint", {});
+  if (!answer) return;
+  const { adviser, action } = answer.hint;
+  table.hinted = action;
+  tell(`${adviser} suggests: ${table.moves.find((move) => move.action === action).name}`);
+  mark(action, "hinted");
+}
+
+async function save() {
+  tell("Saving…");
+  const answer = await send("save", {});
+  if (answer) tell(`Saved. To watch it: tablezoo replay ${answer.saved}`);
+}
+
+function showRules() {
+  // Lines are joined, unless one starts an item of a list.
+  const paragraphs = table.rules.trim().split(/\n\s*\n/);
+  const joined = paragraphs.map((text) => text.replace(/\n(?!\s*([-*]|\d+\.) )\s*/g, " "));
+  byId("rules-text").replaceChildren(...joined.map((text) => element("p", text)));
+  byId("rules-dialog").showModal();
+  byId("rules-dialog").scrollTop = 0;
+}
+
+function showSeating() {
+  const rows = table.seats.map((name, seat) => {
+    const mine = Object.assign(element("input"), { type: "radio", name: "seat", value: seat });
+    mine.checked = seat === table.seat;
+    const label = element("label", "", "fill");
+    label.append(mine, ` I play ${name}`);
+    const policy = element("select");
+    policy.setAttribute("aria-label", `The policy for ${name}`);
+    table.offered.forEach((offer, index) => policy.add(new Option(offer, index)));
+    policy.value = table.policies[seat];
+    const row = element("div", "", "row");
+    row.append(label, policy);
+    return row;
+  });
+  const seating = byId("seating");
+  seating.replaceChildren(...rows);
+  seating.onchange = () =>
+    rows.forEach((row) => (row.lastChild.style.opacity = row.querySelector(":checked[name]") ? 0.25 : 1));
+  seating.onchange();
+  byId("new-dialog").showModal();
+}
+
+function deal() {
+  const seat = Number(document.querySelector("#seating input:checked").value);
+  const policies = [...document.querySelectorAll("#seating select")].map((s) => Number(s.value));
+  byId("new-dialog").close();
+  tell("");
+  send("deal", { seat, policies });
+}
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("#menu")) closeMenu();
+  // The second half of a double click would land on the next decision.
+  if (!event.target.closest("#table") || event.detail > 1 || busy) return;
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const group = under.map((node) => node.closest(".live")).find(Boolean);
+  if (group) choose(group, event.clientX, event.clientY);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") closeMenu();
+  if (event.key.toLowerCase() === "h") hint();
+  if ((event.key === "Enter" || event.key === " ") && event.target.matches(".live")) {
+    event.preventDefault();
+    const box = event.target.getBoundingClientRect();
+    choose(event.target, box.left, box.bottom);
+  }
+});
+byId("hint").onclick = hint;
+byId("save").onclick = save;
+byId("rules").onclick = showRules;
+byId("new").onclick = showSeating;
+byId("deal").onclick = deal;
+for (const button of document.querySelectorAll("dialog .close")) {
+  button.onclick = () => button.closest("dialog").close();
+}
+
+byId("pace").value = localStorage.pace ?? byId("pace").value;
+byId("forced").checked = localStorage.forced !== "false";
+byId("pace").onchange = byId("forced").onchange = () => {
+  localStorage.pace = byId("pace").value;
+  localStorage.forced = byId("forced").checked;
+  if (table && !busy) carryOn();
+};
+send("table");

@@ -1,0 +1,166 @@
+"""What a replay holds, and its file."""
+
+from __future__ import annotations
+
+import os
+from typing import Annotated, Any, Literal, Self
+
+import pydantic_core
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from ..engine import card_sets
+from ..engine.core import MAX_LEGAL, MAX_PLAYERS
+from ..engine.drawing.parts import Group, Picture
+from ..engine.files import read_limited, write_atomically
+from .storage import Index, StoredPart, Words, check_parts, unpack_drawing, unpack_text
+from .words import find_seat, printable
+
+FORMAT = 1
+KIND = "tablezoo replay"
+MAX_BYTES = 50_000_000
+
+_Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+_Side = Annotated[int, Field(ge=16, le=4096)]
+_Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Step(_Stored):
+    """One position, what led to it, and the choice that was made there."""
+
+    events: tuple[tuple[Words, tuple[_Seat, ...] | None], ...] = Field((), fail_fast=True)
+    """Each with the seats that saw it, or None if all did."""
+    status: Words
+    player: _Seat | None = None
+    legal: tuple[Index, ...] = Field((), max_length=MAX_LEGAL)
+    move: Words = ""
+    """The name of the action taken."""
+    odds: tuple[tuple[Index, Words, _Chance], ...] = Field((), max_length=MAX_LEGAL)
+    """The likeliest actions, their names and the policy's probabilities."""
+    drawings: tuple[Index, ...] = Field(max_length=MAX_PLAYERS + 1)
+    texts: tuple[Index, ...] = Field(max_length=MAX_PLAYERS + 1)
+    """Indices of parts, as are `drawings`: one for each seat, and last for the whole table."""
+
+    def seen_by(self, seat: int | None) -> list[str]:
+        return [
+            text for text, seats in self.events if seat is None or seats is None or seat in seats
+        ]
+
+
+class Replay(_Stored):
+    """One game, with all that is needed to show it without its rules or to play it again."""
+
+    kind: Literal["tablezoo replay"]
+    format: int
+    game: str = Field(pattern=r"^[a-z][a-z0-9_]{0,99}$")
+    release: Words
+    rules_revision: Index
+    options: dict[str, Any]
+    cards: Words
+    cards_hash: Words
+    layout_hash: Words
+    seed: int = Field(ge=0, lt=2**63)
+    seats: tuple[Words, ...] = Field(min_length=1, max_length=MAX_PLAYERS)
+    roles: tuple[Words, ...] = Field(max_length=MAX_PLAYERS)
+    policies: tuple[Words, ...] = Field(max_length=MAX_PLAYERS)
+    returns: tuple[float, ...] = Field(max_length=MAX_PLAYERS)
+    scores: tuple[int, ...] = Field(max_length=MAX_PLAYERS)
+    actions: tuple[Index, ...] = Field(fail_fast=True)
+    card_set: str = Field(max_length=card_sets.MAX_BYTES)
+    size: tuple[_Side, _Side]
+    steps: tuple[Step, ...] = Field(fail_fast=True)
+    parts: tuple[StoredPart, ...] = Field(fail_fast=True)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        seats, steps = len(self.seats), self.steps
+        if "cards" in self.options:
+            raise ValueError("its options name a file of cards")
+        if len(steps) != len(self.actions) + 1:
+            raise ValueError(f"it has {len(self.actions)} actions for {len(steps)} positions")
+        per_seat = {
+            len(self.policies),
+            len(self.returns),
+            len(self.scores),
+            len(self.roles) or seats,
+        }
+        if per_seat != {seats}:
+            raise ValueError(f"it lacks a policy, role or result for each of {seats} seats")
+        for number, step in enumerate(steps):
+            undecided = step.player is None and number < len(self.actions)
+            views = {len(step.drawings), len(step.texts)}
+            if undecided or (step.player or 0) >= seats or views != {seats + 1}:
+                raise ValueError(f"step {number} does not fit a table of {seats}")
+        drawings = {index for step in steps for index in step.drawings}
+        check_parts(self.parts, drawings, {index for step in steps for index in step.texts})
+        return self
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        content = self.model_dump_json(exclude_defaults=True).encode() + b"\n"
+        if len(content) > MAX_BYTES:
+            raise ValueError(
+                f"{path}: a replay is at most {MAX_BYTES / 1e6:g} MB, and this game of "
+                f"{len(self.actions)} steps needs more. Record it with a lower max_steps."
+            )
+        write_atomically(path, content)
+
+    def text(self, step: int, seat: int | None = None) -> str:
+        """The table after `step` actions, as one seat saw it or with everything shown."""
+        shown = self._at(step)
+        table = unpack_text(self.parts, shown.texts[self._view(seat)])
+        return printable(f"{table}\n{shown.status}")
+
+    def _picture(self, step: int, seat: int | None) -> Picture:
+        root = unpack_drawing(self.parts, self._at(step).drawings[self._view(seat)])
+        assert isinstance(root, Group)
+        return Picture(*self.size, root)
+
+    def _at(self, step: int) -> Step:
+        if not -len(self.steps) <= step < len(self.steps):
+            raise ValueError(f"this replay has steps 0 to {len(self.actions)}, not {step}")
+        return self.steps[step]
+
+    def _view(self, seat: int | None) -> int:
+        return len(self.seats) if seat is None else find_seat(seat, len(self.seats), self.roles)
+
+    def __repr_args__(self) -> Any:
+        return [("game", self.game), ("seed", self.seed), ("policies", self.policies)]
+
+
+def load(path: str | os.PathLike[str]) -> Replay:
+    """Read a replay. This needs neither the game's rules nor its policies, and runs no code."""
+    content = read_limited(path, MAX_BYTES, "replay")
+    foreign = f"{path} is not a tablezoo replay. `tablezoo record` makes one."
+    if KIND.encode() not in content:
+        raise ValueError(foreign)
+    try:
+        data = pydantic_core.from_json(content.removeprefix(b"\xef\xbb\xbf"))
+    except ValueError as error:
+        if not content.lstrip().startswith(b"{"):
+            raise ValueError(foreign) from None
+        raise _damaged(path, f"not valid JSON: {error}") from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise ValueError(foreign)
+    if data.get("format") != FORMAT:
+        raise ValueError(
+            f"{path}: this release reads replays of format {FORMAT}, not "
+            f"{data.get('format')!r:.20}. Upgrade tablezoo."
+        )
+    try:
+        return Replay.model_validate(data)
+    except ValidationError as error:
+        raise _damaged(path, first_problem(error)) from None
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors(include_url=False)[0]
+    place = ".".join(map(str, problem["loc"]))[:80]
+    reason = problem["msg"].removeprefix("Value error, ")[:200]
+    return printable(f"{place}: {reason}" if place else reason)
+
+
+def _damaged(path: str | os.PathLike[str], reason: str) -> ValueError:
+    return ValueError(f"{path} is a damaged replay ({reason}). Copy or record it again.")
