@@ -80,7 +80,8 @@ class Window:
         import pygame
 
         picture = picture_of(state, seat)
-        if self._window is None:
+        # A process has one display, which another Window may have taken over or closed.
+        if self._window is None or self._window is not pygame.display.get_surface():
             pygame.display.init()
             across, down = pygame.display.get_desktop_sizes()[0]
             scale = min(1, 0.9 * across / picture.width, 0.9 * down / picture.height)

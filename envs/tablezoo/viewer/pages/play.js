@@ -52,6 +52,9 @@ function carryOn() {
   document.body.dataset.turn = table.done ? "over" : table.waiting || forced ? "theirs" : "mine";
 }
 
+// The second half of a double click would land on the next decision.
+const isRepeat = (click) => click.detail > 1;
+
 function move(action) {
   if (busy) return;
   tell("");
@@ -67,7 +70,7 @@ function moveButton({ action, name }) {
   const button = element("button", name);
   button.dataset.action = action;
   button.classList.toggle("hinted", table.hinted === action);
-  button.onclick = () => move(action);
+  button.onclick = (event) => isRepeat(event) || move(action);
   button.onpointerenter = () => mark(action, "pointed");
   button.onpointerleave = () => mark(action, "pointed", false);
   return button;
@@ -202,8 +205,7 @@ function deal() {
 
 document.addEventListener("click", (event) => {
   if (!event.target.closest("#menu")) closeMenu();
-  // The second half of a double click would land on the next decision.
-  if (!event.target.closest("#table") || event.detail > 1 || busy) return;
+  if (!event.target.closest("#table") || busy || isRepeat(event)) return;
   const under = document.elementsFromPoint(event.clientX, event.clientY);
   const group = under.map((node) => node.closest(".live")).find(Boolean);
   if (group) choose(group, event.clientX, event.clientY);

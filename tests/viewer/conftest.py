@@ -1,0 +1,40 @@
+import dataclasses
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+import tablezoo
+from tablezoo.viewer.sitting import Sitting
+
+
+@pytest.fixture
+def redrawn():
+    """Lowball with another drawing, or with none."""
+
+    def load(draw, **options):
+        game = tablezoo.load("lowball", **options)
+        game.new(0)
+        game._spec = dataclasses.replace(game._spec, draw=draw)
+        return game
+
+    return load
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Start a table on a free loopback port. Gives the sitting and the server."""
+    pytest.importorskip("uvicorn", reason="the browser table needs the web extra")
+    from tablezoo.viewer.server import TableServer
+
+    def start(game, **settings):
+        sitting = Sitting(game, **{"seed": 3, "folder": tmp_path / "replays", **settings})
+        server = TableServer(sitting, port=0)
+        thread = threading.Thread(target=server.run)
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(server.stop)
+        return sitting, server
+
+    with ExitStack() as stack:
+        yield start

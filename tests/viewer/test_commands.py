@@ -1,0 +1,113 @@
+"""tablezoo record, replay and play --terminal."""
+
+import json
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from tablezoo.engine import extras
+from tablezoo.viewer import terminal
+from tablezoo.viewer.replay import first_difference, load
+from tablezoo_training import evaluate
+from tablezoo_training.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_a_fresh_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line, typed=None, code=0):
+    result = CliRunner().invoke(main, line, input=typed, catch_exceptions=False)
+    assert result.exit_code == code, result.output
+    return result.stdout if code == 0 else result.output
+
+
+def test_record_plays_the_deals_of_evaluate():
+    line = "record lowball scripted --seat 1 --games 4 --seed 7 -o players=3 --json"
+    saved = json.loads(run(line))["replays"]
+    assert [entry["path"] for entry in saved] == sorted(map(str, Path("replays").iterdir()))
+    measured = evaluate("lowball", "scripted", seat=1, games=4, seed=7, players=3, workers=1)
+    assert sum(load(entry["path"]).scores[1] for entry in saved) / 4 == measured.mean_score
+
+
+def test_record_seats_the_others_round_the_table_and_repeats_itself():
+    line = "record lowball search:8 --seat 1 --against random --against scripted -o players=3"
+    run(f"{line} --out one.json")
+    run(f"{line} --out two.json")
+    assert load("one.json").policies == ("scripted", "search:8", "random")
+    assert Path("one.json").read_bytes() == Path("two.json").read_bytes()
+
+
+def test_replay_prints_exports_and_verifies():
+    run("record lowball --out game.json")
+    assert run("replay game.json").rstrip().endswith("wins.")
+    assert load("game.json").text(3, 1) in run("replay game.json --step 3 --seat 1")
+    assert "all 12 steps play again" in run("replay game.json --verify")
+    run("replay game.json --html game.html --gif game.gif --frames 2 --width 200")
+    assert Path("game.gif").read_bytes().startswith(b"GIF89a")
+    assert "already exists" in run("replay game.json --html game.html", code=1)
+    run("replay game.json --html game.html --force")
+
+    load("game.json").model_copy(update={"seed": 5}).save("game.json")
+    assert "differs at step 0" in run("replay game.json --verify", code=1)
+    assert json.loads(run("replay game.json --verify --json", code=1))["verified"] is False
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("record lowball --out game.json", "already exists"),
+        ("record lowball --out more.json --games 2", "can hold one game"),
+        ("record lowball --seat 2", "seat must be"),
+        ("record lowball --against random --against random", "1 other seats"),
+        ("record lowball tests.viewer.tables:cheat", "is illegal for player_0"),
+        ("replay missing.json", "cannot read this replay"),
+        ("replay game.json --step 99", "steps 0 to 12"),
+        ("replay game.json --seat 2", "a seat is a number from 0 to 1"),
+        ("play lowball --terminal --seat 2", "a seat is a number from 0 to 1"),
+        ("play lowball --terminal --against nobody", "unknown policy"),
+    ],
+)
+def test_mistakes_get_a_message(line, message):
+    run("record lowball --out game.json")
+    assert message in run(line, code=1)
+
+
+def test_an_export_never_replaces_the_replay():
+    run("record lowball --out game.json")
+    assert "a path of its own" in run("replay game.json --html ./game.json --force", code=2)
+
+
+def test_keys_step_through_a_replay(monkeypatch, capsys):
+    run("record lowball --out game.json")
+    keys = iter(["\x1b[D", "\x1b[C", "\x1b[B", "s", "G", "q"])
+    monkeypatch.setattr(click, "getchar", lambda: next(keys))
+    terminal.browse(load("game.json"), None)
+    shown = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Step")]
+    assert [line.split()[1] for line in shown] == ["0", "0", "1", "11", "11", "12"]
+    assert shown[3].endswith("everything shown") and shown[4].endswith("as player_0 sees it")
+
+
+def test_a_whole_game_in_the_terminal():
+    typed = ["hint", "99", "bid", "rules", "GROAT", *["1"] * 5, "y"]
+    output = run("play lowball --terminal --seat 1 --seed 1", "\n".join(typed))
+    for part in ("search suggests", "There are moves 1 to 5", "That could be", "five secret bids"):
+        assert part in output
+    assert "player_0 bids" in output and "player_0 draws" not in output
+    (replay,) = map(load, Path("replays").iterdir())
+    assert replay.policies == ("scripted", "person") and replay.steps[1].move == "bid Groat"
+    assert replay.steps[-1].status in output and first_difference(replay) is None
+
+
+def test_the_end_of_input_leaves_the_table():
+    assert "to decide" in run("play lowball --terminal", "")
+    assert not Path("replays").exists()
+
+
+def test_without_the_web_extra_play_says_what_to_do(monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda module: None)
+    output = run("play lowball", code=1)
+    assert "[web]" in output and "--terminal" in output
