@@ -161,7 +161,7 @@ class CardSet(kit.CardSetModel):
             kit.check_capacity(len(cards), capacity, f"kinds of {what}", cards[-1].name)
         for column in range(SEATS):
             evil = sum(card.copies[column] for card in self.evil)
-            what = f"evil cards for {column + 1} players"
+            what = f"evil cards in the {column + 1}-player deck"
             kit.check_capacity(evil, packed.MAX_EVIL, what, self.evil[-1].name)
         for artifact in self.artifacts:
             if kit.fold(artifact.name) in ("seal", "seals"):
