@@ -19,21 +19,33 @@ class TableVecEnv(VecEnv):
 
     render_mode = None
 
-    def __init__(self, solo: SoloBatch, seed: int | None, inputs: int, actions: int) -> None:
+    def __init__(
+        self, solo: SoloBatch, seed: int | None, inputs: int, actions: int, size: int
+    ) -> None:
         self.game = solo.game
         self._solo = solo
+        self._inputs = inputs
         self._next_seed = seed
         self._started = time.monotonic()
         box = spaces.Box(-1.0, 1.0, (inputs,), np.float32)
-        super().__init__(solo.size, box, spaces.Discrete(actions))
+        super().__init__(size, box, spaces.Discrete(actions))
 
     def _observations(self) -> NDArray[np.float32]:
         # SB3 keeps the array that it is given, so a reused buffer would corrupt its rollouts.
         return self._solo.observations.copy()
 
-    def _final_observation(self, row: int) -> NDArray[np.float32]:
-        final: NDArray[np.float32] = self._solo.final_observations[row].copy()
-        return final
+    def _ending(self, row: int, slot: Any) -> dict[str, Any]:
+        return {
+            "terminal_observation": self._solo.final_observations[row].copy(),
+            "TimeLimit.truncated": bool(slot["truncated"]),
+        }
+
+    def _deal(self, seed: int | None) -> None:
+        self._solo.reset(seed)
+
+    def _play(self, actions: NDArray[Any]) -> NDArray[Any]:
+        self._solo.step(actions)
+        return self._solo.slots
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._solo.masks.copy()
@@ -47,7 +59,7 @@ class TableVecEnv(VecEnv):
         return [seed] * self.num_envs
 
     def reset(self) -> NDArray[np.float32]:
-        self._solo.reset(self._next_seed)
+        self._deal(self._next_seed)
         self._next_seed = None
         return self._observations()
 
@@ -55,15 +67,13 @@ class TableVecEnv(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        self._solo.step(self._actions)
-        slots = self._solo.slots
+        slots = self._play(self._actions)
         dones = slots["terminated"] | slots["truncated"]
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
         for row in np.flatnonzero(dones).tolist():
             slot = slots[row]
             infos[row] = {
-                "terminal_observation": self._final_observation(row),
-                "TimeLimit.truncated": bool(slot["truncated"]),
+                **self._ending(row, slot),
                 "is_success": float(slot["final_win"]),
                 "episode": {
                     "r": float(slot["final_total"]),
@@ -122,4 +132,4 @@ def make_vec_env(
     """
     game = tablezoo.load(name, **options)
     solo = SoloBatch(game, n_envs, others, seat, threads=threads)
-    return TableVecEnv(solo, seed, game.observation_size, game.num_actions)
+    return TableVecEnv(solo, seed, game.observation_size, game.num_actions, solo.size)

@@ -1,0 +1,80 @@
+"""The contract suite must fail on a game with a planted fault."""
+
+import dataclasses
+import sys
+
+import pytest
+
+import lowball
+import tablezoo
+from lowball import Cards, Observation, State
+from tablezoo.engine import kit, registry
+from tablezoo.engine.kit import rule
+from tablezoo.testing import contract
+
+
+@rule
+def observe_the_top_card(state: State, cards: Cards, seat: int, out: Observation) -> None:
+    lowball.observe(state, cards, seat, out)
+    out.best_bid = kit.top_of(state.deck).card / 9
+
+
+@rule
+def play_by_the_top_card(state: State, cards: Cards, style: int) -> int:
+    return state.core.legal.actions[kit.top_of(state.deck).card % state.core.legal.count]
+
+
+@rule
+def play_by_future_rolls(state: State, cards: Cards, style: int) -> int:
+    return state.core.legal.actions[state.core.random.key % state.core.legal.count]
+
+
+@rule
+def resample_only_the_deck(state: State, cards: Cards, seat: int) -> None:
+    unseen = kit.scratch(kit.Unseen)
+    kit.gather(unseen, state.deck, seat)
+    kit.redeal_deck(unseen, state.deck, state.core.random)
+
+
+@rule
+def resample_from_the_true_order(state: State, cards: Cards, seat: int) -> None:
+    top = kit.top_of(state.deck).card
+    lowball.resample(state, cards, seat)
+    for _ in range(top):
+        kit.shuffle(state.deck, state.core.random)
+
+
+@rule
+def set_up_and_lose_a_card(state: State, cards: Cards) -> None:
+    lowball.set_up(state, cards)
+    kit.take_top(state.deck)
+
+
+def text_with_every_hand(scene, seat):
+    return lowball.text(scene, None)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ({"observe": observe_the_top_card}, "observation best_bid"),
+        ({"text": text_with_every_hand}, "hidden facts change seat .'s text"),
+        ({"scripted": play_by_the_top_card}, "scripted move"),
+        ({"scripted": play_by_future_rolls}, "scripted move"),
+        ({"resample": resample_only_the_deck}, "never redraws state.hands"),
+        ({"resample": resample_from_the_true_order}, "keeps a hidden fact"),
+        ({"set_up": set_up_and_lose_a_card}, "a card was lost or made"),
+    ],
+)
+def test_a_planted_fault_is_caught(fault, message, monkeypatch):
+    faulty = dataclasses.replace(lowball.SPEC, **fault)
+    monkeypatch.setattr(sys.modules["lowball"], "SPEC", faulty)
+    assert registry.find("lowball").spec() is faulty
+    game = tablezoo.load("lowball")
+    with pytest.raises(AssertionError, match=message):
+        contract.check_invariants_and_outcomes(game)
+        contract.check_nothing_leaks(game)
+
+
+def test_the_importable_suite_passes_a_sound_game():
+    tablezoo.testing.check_game("lowball", players=3)

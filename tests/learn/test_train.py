@@ -1,0 +1,180 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from click.testing import CliRunner
+from filelock import FileLock
+
+import tablezoo
+from tablezoo.policies.compiled import network_brain
+from tablezoo.policies.names import Entrant
+from tablezoo_training.cli import main
+from tablezoo_training.learn.run_folder import RunFolder
+from tablezoo_training.learn.settings import load_settings
+from tablezoo_training.learn.trainer import Trainer, variants
+
+ROOT = Path(__file__).parents[2]
+SMALL = {"n_envs": 64, "n_steps": 12, "batch_size": 256, "warm_up_steps": 768, "intervals": 4}
+SMALL |= {"selection_games": 50, "context_width": 8, "hidden_width": 8, "critic_width": 8}
+FLAGS = [word for name, value in SMALL.items() for word in ("--set", f"{name}={value}")]
+ROLLOUT = 64 * 12
+
+
+def train(*arguments):
+    return CliRunner().invoke(main, ["train", *map(str, arguments), "--threads", "1"])
+
+
+def new_run(path, steps, name="lowball"):
+    settings = load_settings(name, steps=steps, **SMALL)
+    plan = {"command": "", "others": None, "seat": None, "seed": 0, "settings": settings}
+    return RunFolder.create(path, tablezoo.load(name), **plan)
+
+
+def test_self_play_learns_to_beat_the_script_and_the_run_describes_itself(tmp_path):
+    run = tmp_path / "run"
+    flags = ["--set", "n_envs=256", "--set", "intervals=3", "--set", "warm_up_steps=8000"]
+    result = train("lowball", "--out", run, "--steps", 200_000, *flags, "--games", 2000, "--json")
+    assert result.exit_code == 0, result.output
+    report = json.loads(result.stdout)
+    assert report["trained"]["win_rate_interval"][0] > 0.6
+    assert report["scripted"]["win_rate"] == 0.5
+    assert json.loads((run / "result.json").read_text()) == report
+    plan = json.loads((run / "run.json").read_text())
+    assert (plan["game"]["game"], plan["settings"]["n_envs"]) == ("lowball", 256)
+    assert len((run / "progress.csv").read_text().splitlines()) == 5
+    assert (run / "curve.png").read_bytes().startswith(b"\x89PNG")
+    assert list((run / "tensorboard").glob("events.*"))
+
+
+def test_a_cooperative_team_trains_on_every_player_count(tmp_path):
+    result = train("holy_roller", "--out", tmp_path / "run", "--steps", 1500, *FLAGS, "--games", 50)
+    assert result.exit_code == 0, result.output
+    assert "95% interval" in result.stdout and "random" in result.stdout
+    game, settings = tablezoo.load("holy_roller"), load_settings("holy_roller")
+    mixed = variants(game, settings)
+    assert sorted(variant.players for variant, _ in mixed) == [1, 2, 3, 4, 5]
+    assert sum(rows for _, rows in mixed) == settings.n_envs
+    assert [variant.players for variant, _ in variants(game.with_options(players=3), settings)] == [
+        3
+    ]
+
+
+def test_the_exported_network_chooses_as_the_torch_one(tmp_path):
+    trainer = Trainer(new_run(tmp_path, 4 * ROLLOUT))
+    trainer.train()
+    with torch.no_grad():
+        for parameter in trainer.policy.layers.parameters():
+            parameter.add_(torch.randn_like(parameter))
+        inputs, masks = torch.as_tensor(trainer.env.reset()), trainer.env.action_masks()
+        expected = trainer.policy._log_chances(inputs, masks).exp().numpy()
+    brain = network_brain(trainer.policy.export(), trainer.settings.shortlist)
+    policy = Entrant("network", trainer.game, brain).instance(0)
+    for row in range(20):
+        state = trainer.env._solo.state(row)
+        view = state.view(state.player)
+        chances = dict(zip(view.legal_actions, policy.probabilities(view), strict=True))
+        found = [chances[action] for action in trainer.env._choices[row] if action >= 0]
+        assert found == pytest.approx(expected[row][masks[row]], abs=1e-3)
+
+
+def test_a_resumed_run_keeps_its_steps_schedule_optimiser_and_pool(tmp_path):
+    folder = new_run(tmp_path, 8 * ROLLOUT)
+    first = Trainer(folder)
+
+    def stop_half_way(steps, point):
+        if point and steps == 4 * ROLLOUT:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        first.train(stop_half_way)
+    second = Trainer(folder)
+    assert second.model.num_timesteps == 4 * ROLLOUT and second.history == first.history
+    torch.testing.assert_close(second.policy.state_dict(), first.policy.state_dict())
+    moments = [trainer.policy.optimizer.state_dict()["state"] for trainer in (first, second)]
+    torch.testing.assert_close(*moments)
+    assert len(second.pool._brains) == 3 and np.array_equal(second.pool._brains, first.pool._brains)
+
+    rates = []
+    second.train(lambda steps, point: point or rates.append(second.model.lr_schedule(1)))
+    assert rates == pytest.approx([second.settings.learning_rate * n / 8 for n in (4, 3, 2, 1)])
+    assert [point.steps // ROLLOUT for point in second.history] == [0, 2, 4, 6, 8]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_killed_run_carries_on(tmp_path):
+    run = tmp_path / "run"
+    command = [sys.executable, "-m", "tablezoo_training.cli", "--import", "lowball", "train"]
+    command += ["lowball", "--out", str(run), "--steps", str(100 * ROLLOUT), *FLAGS]
+    with subprocess.Popen(command, cwd=ROOT / "examples", stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and len(saved_points(run)) < 2:
+            time.sleep(0.02)
+        process.send_signal(signal.SIGKILL)
+    before = saved_points(run)
+    assert 2 <= len(before) < 5
+    assert train("--resume", run, "--games", 10).exit_code == 0
+    assert saved_points(run)[: len(before)] == before and len(saved_points(run)) == 5
+
+
+def saved_points(run):
+    progress = run / "progress.csv"
+    return progress.read_text().splitlines()[1:] if progress.exists() else []
+
+
+def test_a_run_folder_of_format_1_carries_on(tmp_path):
+    run = shutil.copytree(ROOT / "tests" / "samples" / "run-format-1", tmp_path / "run")
+    before = saved_points(run)
+    result = train("--resume", run, "--games", 10)
+    assert result.exit_code == 0, result.output
+    assert saved_points(run)[: len(before)] == before and len(saved_points(run)) > len(before)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["lowball", "--set", "lerning_rate=1"], "Did you mean 'learning_rate'"),
+        (["lowball", "--set", "gamma=2"], "gamma: Input should be less than or equal to 1"),
+        (["lowball", "--device", "abacus"], "cannot use the device 'abacus'"),
+        (["lowball", "--others", "nobody"], "unknown policy 'nobody'"),
+        (["lowball", "--seat", "5"], "seat must be"),
+        (["lowball", "--settings", "absent.toml"], "cannot read this settings file"),
+        (["--resume", "absent"], "has no run.json"),
+        ([], "name a game"),
+    ],
+)
+def test_a_mistake_is_explained_and_leaves_no_folder(arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = train(*arguments)
+    assert isinstance(result.exception, SystemExit) and message in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_run_is_never_overwritten_changed_or_trained_twice_at_once(tmp_path):
+    folder = new_run(tmp_path, 4 * ROLLOUT)
+    plan = (tmp_path / "run.json").read_text()
+    assert "already exists" in train("lowball", "--out", tmp_path).stderr
+    assert "keeps its own seed" in train("--resume", tmp_path, "--seed", 3).stderr
+    with FileLock(folder.lock):
+        assert "another process is training" in train("--resume", tmp_path).stderr
+    assert (tmp_path / "run.json").read_text() == plan
+    (tmp_path / "trainer.safetensors").write_bytes(b"torn")
+    assert "is damaged" in train("--resume", tmp_path).stderr
+
+
+def test_a_settings_file_overrides_the_bundled_one(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_bytes(
+        b"\xef\xbb\xbfformat = 1\r\n[default]\r\nn_envs = 8\r\n[roil]\r\nn_envs = 4\r\n"
+    )
+    assert load_settings("roil", file).n_envs == 4
+    assert load_settings("root", file).n_envs == 8
+    assert load_settings("roil", file, n_envs=2).n_envs == 2
+    file.write_text("format = 1\n[roll]\nn_envs = 4\n")
+    with pytest.raises(ValueError, match="Did you mean 'roil'"):
+        load_settings("roil", file)
