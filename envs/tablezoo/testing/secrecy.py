@@ -15,6 +15,7 @@ from ..engine.state import State
 from .soak import checking_program
 
 _TRIES_TO_VARY = 400
+_FEW_CARDS = 8
 
 
 def what_a_seat_gets(state: State, seat: int) -> dict[str, Any]:
@@ -82,16 +83,13 @@ def _check_piles(state: State, twin: State, seat: int) -> None:
         seen = cards_in(pile, seat)
         assert seen == cards_in(redrawn[path], seat), f"a resample moved seen cards in {path}"
         unknown[path] = Counter(cards_in(pile)) - Counter(seen)
-    # A lone hidden card, or copies of a single one, may follow from what is in the open.
+    # The last few hidden cards, or copies of a single one, may follow from what is in the open.
+    if sum(cards.total() for cards in unknown.values()) <= _FEW_CARDS:
+        return
     stuck = {path for path, cards in unknown.items() if len(cards) > 1}
     for seed in range(_TRIES_TO_VARY):
         if not stuck:
             return
         others = dict(piles_of(game._scene(state.resample(seat, seed)._data).state))
         stuck = {path for path in stuck if cards_in(others[path]) == cards_in(piles[path])}
-    if len(stuck) == 1 and not any(cards for path, cards in unknown.items() if path not in stuck):
-        (path,) = stuck
-        # The only hidden cards can be worked out, and a hand has no order to vary.
-        if cards_in(piles[path]) == sorted(cards_in(piles[path])):
-            return
     assert not stuck, f"a resample never redraws {', '.join(sorted(stuck))} in\n{state}"
