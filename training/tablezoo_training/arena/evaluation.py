@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from . import schedule as schedules
 from .intervals import Estimate, mean, rate
 from .matches import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
 from .outcomes import Forfeit, Outcomes, forfeit_lines, join, summarise_forfeits
+from .replays import save_replays, unused_folder
 from .schedule import Schedule
 
 FORMAT = 1
@@ -84,6 +86,7 @@ def evaluate(
     workers: int | None = None,
     ray: str | None = None,
     move_limit: float | None = None,
+    replays: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
     **options: Any,
 ) -> Evaluation:
@@ -100,9 +103,12 @@ def evaluate(
     entrants = enter_policies([policy, *others], loaded)
     schedule = _schedule(loaded, len(others), seat, games, seed)
     parts, done = [], 0
-    for chunk, outcomes in venue.play(loaded, entrants, cut(schedule, entrants)):
+    folder, chunks = unused_folder(replays), cut(schedule, entrants)
+    for chunk, outcomes in venue.play(loaded, entrants, chunks, keep_actions=bool(folder)):
         refuse_unloadable(outcomes)
-        parts.append(outcomes)
+        if folder:
+            save_replays(folder, done, loaded, entrants, chunk, outcomes)
+        parts.append(replace(outcomes, actions=[]))
         done += len(chunk)
         if progress:
             progress(done, games)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import queue
 import threading
 from collections import deque
@@ -16,6 +15,7 @@ from tablezoo.engine.batch import whole_number
 from tablezoo.engine.extras import require
 
 from .child import Child, ChildDiedError
+from .machine import core_count
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -34,10 +34,6 @@ class Executor(Protocol):
         `make_worker` is called once in each worker, and a worker's `close`, if it has one, at the
         end. The task of a worker that dies is run again, so tasks must have no side effects.
         """
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def executor(workers: int | None = None, ray: str | None = None, threads: bool = False) -> Executor:

@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -38,6 +39,24 @@ _DETAIL_LETTERS = 300
 class Fault:
     cause: str
     detail: str
+
+
+class Manner(Enum):
+    """How a policy is asked: by `act_batch`, by `act`, or by `hear` and then `act`."""
+
+    BATCHED = auto()
+    SINGLY = auto()
+    LISTENING = auto()
+
+
+@dataclass(frozen=True)
+class Request:
+    """One decision. `reset_seed` comes with a seat's first, and `news` for a listener."""
+
+    instance: int
+    state: Bytes
+    reset_seed: int | None
+    news: list[str] | None
 
 
 class _OutOfTime(BaseException):
@@ -83,8 +102,8 @@ class Guest:
         self._limit = limit
         self._instances: list[Any] = []
 
-    def sit_down(self, seats: int, seed: int) -> bool | Fault:
-        """Start afresh, so that earlier games leave no trace. Returns whether it takes batches."""
+    def sit_down(self, seats: int, seed: int) -> Manner | Fault:
+        """Start afresh, so that earlier games leave no trace."""
         _seed_globals(seed)
         try:
             entrant = self._entrant
@@ -98,7 +117,9 @@ class Guest:
             self._instances = [first, *(entrant.instance(seed + n, first=False) for n in others)]
         except (Exception, SystemExit) as error:
             return Fault(FAILED_TO_LOAD, _explain(error))
-        return batched
+        if batched:
+            return Manner.BATCHED
+        return Manner.LISTENING if hasattr(first, "hear") else Manner.SINGLY
 
     def _attempt(self, move: Callable[[], T]) -> T | Fault:
         limit, began = self._limit, time.monotonic()
@@ -118,14 +139,15 @@ class Guest:
             return Fault("error", _explain(error))
         return _timeout(limit) if limit and time.monotonic() - began > limit else result
 
-    def act(self, instance: int, data: Bytes, reset_seed: int | None) -> int | Fault:
-        """`reset_seed` comes with a seat's first move of a game."""
-        policy, state = self._instances[instance], State(self._entrant.game, data)
+    def act(self, request: Request) -> int | Fault:
+        policy, state = self._instances[request.instance], State(self._entrant.game, request.state)
         view = state.view(state.player)
 
         def move() -> Any:
-            if reset_seed is not None and hasattr(policy, "reset"):
-                policy.reset(view.seat, reset_seed)
+            if request.reset_seed is not None and hasattr(policy, "reset"):
+                policy.reset(view.seat, request.reset_seed)
+            if request.news is not None:
+                policy.hear(request.news)
             return policy.act(view)
 
         answer = self._attempt(move)
@@ -181,7 +203,7 @@ class GuardedGuest:
         self._unloadable: Fault | None = None
         self._closed = False
 
-    def sit_down(self, seats: int, seed: int) -> bool | Fault:
+    def sit_down(self, seats: int, seed: int) -> Manner | Fault:
         self._seating = seats, seed
         if self._closed:
             raise ChildDiedError("the match was stopped")
@@ -191,7 +213,7 @@ class GuardedGuest:
             if self._child is None:
                 self._child = Child()
                 self._child.start(partial(_timed_guest, self._parcel, self._limit))
-            ready: bool | Fault = self._child.call("sit_down", seats, seed, seconds=_LOAD_SECONDS)
+            ready: Manner | Fault = self._child.call("sit_down", seats, seed, seconds=_LOAD_SECONDS)
         except (TimeoutError, ChildDiedError) as error:
             detail = str(error) or f"not ready within {_LOAD_SECONDS:g} s"
             self._child = None
@@ -209,8 +231,8 @@ class GuardedGuest:
             hung = isinstance(error, TimeoutError)
             return _timeout(self._limit) if hung else Fault("crash", str(error))
 
-    def act(self, instance: int, data: Bytes, reset_seed: int | None) -> int | Fault:
-        answer: int | Fault = self._call("act", instance, data, reset_seed)
+    def act(self, request: Request) -> int | Fault:
+        answer: int | Fault = self._call("act", request)
         return answer
 
     def act_batch(self, observations: FloatTable, masks: FlagTable) -> list[int | Fault] | Fault:

@@ -44,32 +44,19 @@ def _by_deal(values: ArrayLike, deals: ArrayLike) -> tuple[NDArray[Any], NDArray
     return np.bincount(groups, np.asarray(values, np.float64)), np.bincount(groups)
 
 
-def _bounded(
-    values: ArrayLike, deals: ArrayLike, least: float, most: float, imagined: float
-) -> Estimate:
-    totals, sizes = _by_deal(values, deals)
-    games = int(sizes.sum())
-    value = float(totals.sum() / games)
-    # Imagined deals at both extremes keep the interval open when every real deal went one way.
-    size = games / len(sizes)
-    weights = np.append(np.ones(len(sizes)), [imagined, imagined])
-    totals = np.append(totals, [least * size, most * size])
-    weighted_sizes = np.append(sizes, [size, size])
-    count = float(weights @ weighted_sizes)
-    centre = float(weights @ totals) / count
-    margin = Z * math.sqrt(weights @ (totals - centre * weighted_sizes) ** 2) / count
-    low, high = min(value, centre - margin), max(value, centre + margin)
-    return Estimate(value, max(least, low), min(most, high), games)
-
-
 def rate(wins: ArrayLike, deals: ArrayLike) -> Estimate:
     """The mean of shares from 0 to 1. With one game a deal, this is the Agresti-Coull interval."""
-    return _bounded(wins, deals, 0.0, 1.0, Z * Z / 2)
-
-
-def paired_difference(differences: ArrayLike, deals: ArrayLike) -> Estimate:
-    """The mean of differences between two shares on the same deal: the Bonett-Price interval."""
-    return _bounded(differences, deals, -1.0, 1.0, 1.0)
+    totals, sizes = _by_deal(wins, deals)
+    games = int(sizes.sum())
+    value = float(totals.sum() / games)
+    # About two imagined deals won and two lost keep it open when every real one went one way.
+    size, imagined = games / len(sizes), Z * Z / 2
+    count = games + 2 * imagined * size
+    centre = float(totals.sum() + imagined * size) / count
+    squares = ((totals - centre * sizes) ** 2).sum()
+    squares += imagined * size**2 * (centre**2 + (1 - centre) ** 2)
+    margin = Z * math.sqrt(squares) / count
+    return Estimate(value, max(0.0, centre - margin), min(1.0, centre + margin), games)
 
 
 def mean(values: ArrayLike, deals: ArrayLike) -> Estimate:
@@ -80,3 +67,16 @@ def mean(values: ArrayLike, deals: ArrayLike) -> Estimate:
     spread = float(((totals - value * sizes) ** 2).sum()) * count / max(count - 1, 1)
     margin = Z * math.sqrt(spread) / games
     return Estimate(value, value - margin, value + margin, games)
+
+
+def difference(
+    wins: ArrayLike, deals: ArrayLike, other_wins: ArrayLike, other_deals: ArrayLike
+) -> Estimate:
+    """One rate less another. Luck cancels on the deals that they share."""
+    ours, theirs = np.asarray(wins, np.float64), np.asarray(other_wins, np.float64)
+    pulls = np.append((ours - ours.mean()) / len(ours), (theirs.mean() - theirs) / len(theirs))
+    totals, _ = _by_deal(pulls, np.append(deals, other_deals))
+    # One imagined deal for each side keeps it open when no real deal tells them apart.
+    imagined = sum(len(np.unique(np.asarray(side))) ** -2.0 for side in (deals, other_deals))
+    value, margin = float(ours.mean() - theirs.mean()), Z * math.sqrt(totals @ totals + imagined)
+    return Estimate(value, max(-1.0, value - margin), min(1.0, value + margin), len(ours))

@@ -16,8 +16,9 @@ from tablezoo.engine.game import Game
 from tablezoo.policies.compiled import Brain, Kind
 from tablezoo.policies.names import Entrant, resolve
 
-from .executors import core_count, executor
+from .executors import executor
 from .guests import FAILED_TO_LOAD
+from .machine import core_count
 from .outcomes import Outcomes
 from .packing import pack
 from .referee import Referee, Terms, load_kernels
@@ -61,10 +62,16 @@ def cut(schedule: Schedule, entrants: Sequence[Entrant]) -> list[Schedule]:
     return [schedule[first : first + size] for first in range(0, len(schedule), size)]
 
 
+class UnloadablePolicyError(ValueError):
+    pass
+
+
 def refuse_unloadable(outcomes: Outcomes) -> None:
     for forfeit in outcomes.forfeits:
         if forfeit.cause == FAILED_TO_LOAD:
-            raise ValueError(f"cannot load the policy {forfeit.policy}: {forfeit.detail}")
+            raise UnloadablePolicyError(
+                f"cannot load the policy {forfeit.policy}: {forfeit.detail}"
+            )
 
 
 @dataclass(frozen=True)

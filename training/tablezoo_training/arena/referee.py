@@ -14,10 +14,12 @@ from tablezoo.engine.compiler.primitives import as_record
 from tablezoo.engine.core import Core
 from tablezoo.engine.game import Game
 from tablezoo.engine.moves import play_or_forfeit
+from tablezoo.engine.state import State
 from tablezoo.policies.lineup import Lineup, look_at, play_all, policy_seed, seat_choice
 from tablezoo.policies.names import Entrant
+from tablezoo.policies.story import Story
 
-from .guests import Fault, GuardedGuest, Guest, globals_kept
+from .guests import Fault, GuardedGuest, Guest, Manner, Request, globals_kept
 from .outcomes import Forfeit, Outcomes, core_field, read_rows
 from .packing import Parcel
 from .schedule import Schedule, deal
@@ -65,8 +67,8 @@ def load_kernels(terms: Terms) -> None:
     """Compile in the calling thread, once, what several workers would race to compile."""
     read_rows(terms.game, deal(terms.game, np.zeros(0, np.int64))[0])
     stepwise = terms.keep_actions or any(getattr(e, "brain", None) is None for e in terms.entrants)
-    needed: list[Any] = [play_all, *([look_at, _take] * stepwise)]
-    for each in [*needed, *([_choose_compiled] * terms.keep_actions)]:
+    needed: list[Any] = [play_all, look_at, _take, _choose_compiled] if stepwise else [play_all]
+    for each in needed:
         each.compiled  # noqa: B018
 
 
@@ -81,15 +83,16 @@ class Referee:
             )
         self.terms = terms
         self.guests: dict[int, Guest | GuardedGuest] = {}
-        entrants = []
+        entrants: list[Entrant | Parcel] = []
         for index, entrant in enumerate(terms.entrants):
             if isinstance(entrant, Parcel) and terms.move_limit:
                 self.guests[index] = GuardedGuest(entrant, terms.move_limit)
-                entrants.append(Entrant(entrant.name, terms.game))
-                continue
-            entrants.append(entrant.open() if isinstance(entrant, Parcel) else entrant)
-            if entrants[-1].brain is None:
-                self.guests[index] = Guest(entrants[-1], terms.copy_policies)
+            elif isinstance(entrant, Parcel):
+                self.guests[index] = Guest(entrant.open(), terms.copy_policies)
+            elif entrant.brain is None:
+                self.guests[index] = Guest(entrant, terms.copy_policies)
+            # The lineup gets only a guest's name, so that no user's code runs unwatched.
+            entrants.append(Entrant(entrant.name, terms.game) if index in self.guests else entrant)
         self.lineup = Lineup(terms.game, entrants)
 
     def __call__(self, schedule: Schedule) -> Outcomes:
@@ -112,38 +115,45 @@ class _Tables:
         self.offsets = np.ascontiguousarray(self.lineup.offsets[schedule.seating])
         self.forfeits: dict[int, Forfeit] = {}
         self.actions: list[list[int]] = [[] for _ in schedule.seeds if self.terms.keep_actions]
-        self.started: set[tuple[int, int]] = set()
-        # For each guest who plays here: whether it takes batches, or why it cannot play.
-        self.ready: dict[int, bool | Fault] = {}
+        self.story: Story | None = None
+        # How far each seat that has moved in the running game has heard its story.
+        self.bookmarks: dict[int, int] = {}
+        self.ready: dict[int, Manner | Fault] = {}
         for index, guest in self.guests.items():
             if seats := int((schedule.seating == index).sum(axis=1).max()):
-                seed = policy_seed(int(schedule.seeds[0]), -1 - schedule.seating[0].argmin())
+                seed = policy_seed(int(schedule.seeds[0]), -1 - index)
                 self.ready[index] = guest.sit_down(seats, seed)
 
     def play(self) -> Outcomes:
         count = len(self.schedule)
         # A policy without act_batch may remember its game, so it gets one game at a time.
-        width = count if all(self.ready.values()) else 1
+        width = 1 if {Manner.SINGLY, Manner.LISTENING} & {*self.ready.values()} else count
         for first in range(0, count, width):
+            self.bookmarks = {}
+            if Manner.LISTENING in self.ready.values():
+                self.story = Story(self.game, int(self.schedule.seeds[first]))
             self._finish(first, first + width)
         rows = read_rows(self.game, self.states, self.terms.cards)
         return Outcomes(rows, [self.forfeits[row] for row in sorted(self.forfeits)], self.actions)
 
     def _finish(self, first: int, stop: int) -> None:
         table = (self.game._program, self.states, self.lineup.brains, self.offsets, self.randoms)
+        stepwise = self.terms.keep_actions or self.story
         while True:
-            if not self.terms.keep_actions:
+            if not stepwise:
                 play_all(*table, first, stop)
             movers = core_field(self.states[first:stop], "player", np.int8)[:, 0]
             rows, seats = first + np.flatnonzero(movers >= 0), movers[movers >= 0]
             if not len(rows):
                 return
             actions = np.full(len(rows), _NO_ACTION, np.int64)
-            if self.terms.keep_actions:
+            if stepwise:
                 _choose_compiled(*table, rows, actions)
             for index in self.ready:
                 if (asked := self.schedule.seating[rows, seats] == index).any():
                     actions[asked] = self._ask(index, rows[asked], seats[asked].tolist())
+            if self.story:
+                self.story.note(State(self.game, self.states[first]), int(actions[0]))
             _take(self.game._program, self.states, rows, actions)
             if self.terms.keep_actions:
                 for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
@@ -154,7 +164,7 @@ class _Tables:
         answers: list[int | Fault]
         if isinstance(ready, Fault):
             answers = [ready] * len(rows)
-        elif ready:
+        elif ready is Manner.BATCHED:
             answers = self._ask_batch(index, rows)
         else:
             answers = [self._ask_one(index, int(rows[0]), seats[0])]
@@ -167,11 +177,15 @@ class _Tables:
 
     def _ask_one(self, index: int, row: int, seat: int) -> int | Fault:
         instance = int((self.schedule.seating[row, :seat] == index).sum())
-        seed = None
-        if (row, seat) not in self.started:
-            self.started.add((row, seat))
+        seed, news = None, None
+        if seat not in self.bookmarks:
+            self.bookmarks[seat] = 0
             seed = policy_seed(int(self.schedule.seeds[row]), seat)
-        return self.guests[index].act(instance, self.states[row], seed)
+        if self.story and self.ready[index] is Manner.LISTENING:
+            state = State(self.game, self.states[row])
+            news = self.story.lines(state, seat, since=self.bookmarks[seat])
+            self.bookmarks[seat] = self.story.length_at(state)
+        return self.guests[index].act(Request(instance, self.states[row], seed, news))
 
     def _ask_batch(self, index: int, rows: Ints) -> list[int | Fault]:
         observations = np.empty((len(rows), self.game.observation_size), np.float32)

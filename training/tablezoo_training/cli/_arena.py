@@ -6,8 +6,13 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from ..arena.reports import Report
 
 _SECONDS_BETWEEN_LINES = 15
 
@@ -19,6 +24,19 @@ workers_option = click.option(
 )
 ray_option = click.option(
     "--ray", metavar="ADDRESS", help="Play on a running Ray cluster: HOST:PORT, or auto."
+)
+
+replays_option = click.option(
+    "--replays",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Keep every game here as a replay.",
+)
+out_option = click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Write the result here as JSON, CSV and an HTML report.",
 )
 
 
@@ -57,8 +75,24 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
     lines = [list(map(str, row)) for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    click.echo()
     for number, line in enumerate(lines):
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
         cells = [line[0] + gaps[0], *map(str.__add__, gaps[1:], line[1:])]
         click.secho("   ".join(cells).rstrip(), bold=number == 0)
+
+
+def print_report(report: Report, out: Path | None) -> None:
+    click.secho(report.title, bold=True)
+    click.echo("\n".join(report.facts))
+    for table in report.tables:
+        if table.in_terminal:
+            click.secho(f"\n{table.title}", bold=True)
+            click.echo(table.note + "\n" * bool(table.note), nl=False)
+            print_table(table.header, table.rows)
+    for warning in report.warnings:
+        click.secho(f"\n{warning}", fg="yellow")
+    click.echo(
+        f"\nThe full report is {out / 'report.html'}"
+        if out
+        else "\n--out FOLDER writes a full report with plots."
+    )

@@ -1,0 +1,1 @@
+"""The benchmark: fixed tasks across all the games, scored cell by cell."""
