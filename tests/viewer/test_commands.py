@@ -7,6 +7,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
+import tablezoo
 from tablezoo.engine import extras
 from tablezoo.viewer import terminal
 from tablezoo.viewer.replay import first_difference, load
@@ -100,6 +101,18 @@ def test_a_whole_game_in_the_terminal():
     (replay,) = map(load, Path("replays").iterdir())
     assert replay.policies == ("scripted", "person") and replay.steps[1].move == "bid Groat"
     assert replay.steps[-1].status in output and first_difference(replay) is None
+
+
+def test_a_seat_can_be_named_by_its_role():
+    role = tablezoo.load("holy_roller").role_names[-1]
+    assert role in run(["play", "holy_roller", "--terminal", "--seat", role], "").splitlines()[0]
+    run(
+        ["record", "holy_roller", "random", "--with", "scripted", "--seat", role, "--out", "a.json"]
+    )
+    replay = load("a.json")
+    seat = replay.policies.index("random")
+    assert replay.roles[seat] == role
+    assert replay.text(0, seat) in run(["replay", "a.json", "--step", "0", "--seat", role.lower()])
 
 
 def test_the_end_of_input_leaves_the_table():

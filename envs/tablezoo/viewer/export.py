@@ -29,7 +29,7 @@ _PALETTE_SAMPLES = 4
 
 
 def page_file(name: str) -> str:
-    return files(__package__).joinpath("pages", name).read_text(encoding="utf-8")
+    return (files(__package__) / "pages" / name).read_text(encoding="utf-8")
 
 
 def _snippets(replay: Replay) -> list[Any]:
@@ -37,9 +37,10 @@ def _snippets(replay: Replay) -> list[Any]:
     drawn = {index for step in replay.steps for index in step.drawings}
     snippets: list[Any] = [0] * len(replay.parts)
     for index in range(len(replay.parts) - 1, -1, -1):
-        part, kind = replay.parts[index], kind_of(replay.parts[index])
         if index not in drawn:
             continue
+        part: Any = replay.parts[index]
+        kind = kind_of(part)
         if kind == "run":
             snippets[index] = part
             drawn.update(part)

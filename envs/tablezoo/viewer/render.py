@@ -81,7 +81,8 @@ class Window:
 
         picture = picture_of(state, seat)
         # A process has one display, which another Window may have taken over or closed.
-        if self._window is None or self._window is not pygame.display.get_surface():
+        replaced = self._window is not pygame.display.get_surface()
+        if self._window is None or replaced:
             pygame.display.init()
             across, down = pygame.display.get_desktop_sizes()[0]
             scale = min(1, 0.9 * across / picture.width, 0.9 * down / picture.height)

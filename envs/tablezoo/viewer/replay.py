@@ -173,7 +173,7 @@ def first_difference(replay: Replay) -> str | None:
     except ValueError as error:
         raise ValueError(printable(f"this replay cannot be played again here: {error}")) from None
     if game.players != len(replay.seats):
-        return f"the number of seats was {len(replay.seats)} and is now {game.players}"
+        return f"the number of seats, which was {len(replay.seats)} and is now {game.players}"
     for what, before, after in _comparisons(replay, game):
         for was, now in zip_longest(before, after, fillvalue="nothing"):
             if was != now:

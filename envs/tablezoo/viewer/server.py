@@ -69,6 +69,7 @@ def _snapshot(sitting: Sitting) -> dict[str, Any]:
         "deal": sitting.deal_id,
         "seat": sitting.seat,
         "seats": [known._seat_name(seat) for seat in range(game.players)],
+        "chairs": sitting.chairs,
         "policies": sitting.choices,
         "offered": [entrant.name for entrant in sitting.offered],
         "done": sitting.done,

@@ -11,11 +11,15 @@ from pathlib import Path
 
 from ..engine.chance import seed_from
 from ..engine.game import Game
+from ..engine.narration import agent_name
 from ..engine.state import View
+from ..engine.words import index_of
 from ..policies.names import Entrant, built_in_names, resolve
 from .match import Match, seated
 from .replay import Odds
 from .words import find_seat
+
+_DEALS_TO_TRY = 500
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,16 @@ class Entry:
 
     text: str
     seat: int | None
+
+
+def _seed_with(seat: int | str, game: Game) -> int:
+    """Any seed, but if possible one that deals the role that the person wants."""
+    if isinstance(seat, str) and game.role_names:
+        role = game.role_names[index_of(seat, game.role_names, "role")]
+        for _ in range(_DEALS_TO_TRY):
+            if role in game.new(seed := seed_from(None)).roles():
+                return seed
+    return seed_from(None)
 
 
 class Sitting:
@@ -54,7 +68,13 @@ class Sitting:
                 continue  # No shipped checkpoint fits this game or its options.
         self.offered: list[Entrant] = list(offered.values())
 
-        seed = seed_from(seed)
+        # What to call each seat before a deal, which may change who plays what.
+        deals = [game.new(sample) for sample in range(8)]
+        fixed_roles = len({tuple(deal.roles()) for deal in deals}) == 1
+        name_of = deals[0]._seat_name if fixed_roles else agent_name
+        self.chairs = [name_of(chair) for chair in range(game.players)]
+
+        seed = _seed_with(seat, game) if seed is None else seed_from(seed)
         mine = find_seat(seat, game.players, game.new(seed).roles())
         places = [(other - mine - 1) % game.players for other in range(game.players)]
         self.deal(mine, [list(offered).index(others[n % len(others)]) for n in places], seed)

@@ -109,6 +109,8 @@ def check_parts(parts: Sequence[Any], drawings: set[int], texts: set[int]) -> No
     holds: list[int] = []
     weights: list[int] = []
     depths: list[int] = []
+    members: Sequence[int]
+    strings: Sequence[int]
     for index, part in enumerate(parts):
         kind = kind_of(part)
         if kind == "words":

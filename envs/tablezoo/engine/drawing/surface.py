@@ -128,9 +128,8 @@ class Surface:
 
     def path(self, outline: str, fill: str | None = None, **paint: Unpack[Paint]) -> None:
         """Any shape, from SVG path data. Where it crosses itself it has a hole."""
-        get = paint.get
-        stroke, width = get("stroke") or "", get("stroke_width", 1)
-        shape = Shape(outline, fill or "", stroke, width, get("dash", 0), get("pattern", ""))
+        stroke = paint.get("stroke") or "", paint.get("stroke_width", 1), paint.get("dash", 0)
+        shape = Shape(outline, fill or "", *stroke, paint.get("pattern", ""))
         self._carrying(paint)._parts.append(shape)
 
     def rect(

@@ -2,7 +2,7 @@
 "use strict";
 
 let table = null;
-let busy = false;
+let busy = null;
 let timer = null;
 
 function tell(text, isError = false) {
@@ -10,35 +10,34 @@ function tell(text, isError = false) {
   byId("message").className = isError ? "error" : "";
 }
 
-function setBusy(value) {
-  busy = value;
-  document.body.setAttribute("aria-busy", value);
-  for (const id of ["save", "new", "deal"]) byId(id).disabled = value || !table;
-  byId("hint").disabled = value || !table?.moves.length;
+async function request(path, click) {
+  const post = click && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ moment: table.moment, ...click }),
+  };
+  try {
+    return await (await fetch(`api/${path}`, post)).json();
+  } catch {
+    return { error: "The table does not answer. Check that tablezoo play runs, and reload." };
+  }
 }
 
-// Resolves to the server's answer, or to null if it refused or is gone.
+// One request at a time. Resolves to the server's answer, or to null if it refused or is gone.
 async function send(path, click) {
-  if (busy) return null;
+  while (busy) await busy;
   clearTimeout(timer);
   closeMenu();
-  setBusy(true);
-  let answer;
-  try {
-    const request = click && {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ moment: table.moment, ...click }),
-    };
-    answer = await (await fetch(`api/${path}`, request)).json();
-  } catch {
-    answer = { error: "The table does not answer. Check that tablezoo play is running, and reload." };
-  }
+  document.body.setAttribute("aria-busy", true);
+  busy = request(path, click);
+  const answer = await busy;
+  busy = null;
   const moved = answer.table && answer.table.moment !== table?.moment;
   if (moved) show(answer.table);
   if (answer.error) tell(answer.error, true);
-  if (moved || !answer.error) carryOn();
-  setBusy(false);
+  // A policy that has failed would only fail again.
+  if (moved || (answer.table && path !== "advance")) carryOn();
+  document.body.setAttribute("aria-busy", false);
   return answer.error ? null : answer;
 }
 
@@ -136,11 +135,12 @@ function show(next) {
   document.title = `${mine ? "Your move: " : ""}${table.title}`;
   document.body.dataset.moment = table.moment;
   byId("title").textContent = table.title;
-  byId("players").textContent = table.seats
-    .map((name, seat) => `${name}: ${seat === table.seat ? "you" : table.offered[table.policies[seat]]}`)
-    .join(" · ");
+  const who = (seat) => (seat === table.seat ? "you" : table.offered[table.policies[seat]]);
+  const players = table.seats.map((name, seat) => `${name}: ${who(seat)}`);
+  byId("players").textContent = players.join(" · ");
   byId("whose").textContent = mine ? "Your move" : table.done ? "Result" : "Waiting";
   byId("status").textContent = table.status;
+  byId("hint").disabled = !mine;
   byId("decision").classList.toggle("mine", mine);
   // The server escapes every word in the drawing.
   byId("table").innerHTML = table.svg;
@@ -149,7 +149,7 @@ function show(next) {
 }
 
 async function hint() {
-  if (!table?.moves.length) return;
+  if (busy || !table?.moves.length) return;
   const answer = await send("hint", {});
   if (!answer) return;
   const { adviser, action } = answer.hint;
@@ -174,7 +174,7 @@ function showRules() {
 }
 
 function showSeating() {
-  const rows = table.seats.map((name, seat) => {
+  const rows = table.chairs.map((name, seat) => {
     const mine = Object.assign(element("input"), { type: "radio", name: "seat", value: seat });
     mine.checked = seat === table.seat;
     const label = element("label", "", "fill");
@@ -189,8 +189,9 @@ function showSeating() {
   });
   const seating = byId("seating");
   seating.replaceChildren(...rows);
-  seating.onchange = () =>
-    rows.forEach((row) => (row.lastChild.style.opacity = row.querySelector(":checked[name]") ? 0.25 : 1));
+  seating.onchange = () => {
+    for (const row of rows) row.lastChild.disabled = row.querySelector("input").checked;
+  };
   seating.onchange();
   byId("new-dialog").showModal();
 }
@@ -211,7 +212,8 @@ document.addEventListener("click", (event) => {
   if (group) choose(group, event.clientX, event.clientY);
 });
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+  if (document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") closeMenu();
   if (event.key.toLowerCase() === "h") hint();
   if ((event.key === "Enter" || event.key === " ") && event.target.matches(".live")) {

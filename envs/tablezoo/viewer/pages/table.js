@@ -25,10 +25,12 @@ function outline(groups) {
       : { x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4, rx: 6 };
     const ring = document.createElementNS(group.namespaceURI, traced ? "path" : "rect");
     for (const [name, value] of Object.entries(shape)) ring.setAttribute(name, value);
+    const shadow = ring.cloneNode();
     ring.classList.add("ring");
-    return ring;
+    shadow.classList.add("ring-shadow");
+    return [shadow, ring];
   });
-  groups.forEach((group, index) => group.append(rings[index]));
+  groups.forEach((group, index) => group.append(...rings[index]));
 }
 
 function scrollLog() {
