@@ -38,7 +38,7 @@ SPEC = kit.GameSpec(
     names=NAMES,
     card_names=lambda card_set: [building.name for building in card_set.buildings],
     rules_summary=text.RULES_SUMMARY,
-    search={"simulations": 64, "candidates": 4, "horizon": 2},
+    search={"simulations": 32, "horizon": 0},
     variants=[
         {},
         {"sets": ["Warfare", "Crafts", "Guard"], "advisers": ["archer", "shepherd", "knight"]},

@@ -33,23 +33,24 @@ TILES_PER_COLOUR = TILES_PER_SET // COLOURS
 
 # Rough counts at the end of a game, from which the scripted player guesses a tile's worth.
 _TYPICAL_TILES = {
-    Where.ADJACENT: 2.4,
-    Where.AROUND: 4.2,
-    Where.IN_LINE: 5.0,
-    Where.IN_CHAIN: 7.0,
-    Where.ANYWHERE: 16.0,
+    Where.ADJACENT: 2.6,
+    Where.AROUND: 5.3,
+    Where.IN_LINE: 6.8,
+    Where.IN_CHAIN: 6.0,
+    Where.ANYWHERE: 19.0,
 }
+# The share of those tiles that count: close by, where the owner has a say, and anywhere.
 _TYPICAL_SHARE = {
-    Per.TILE: 1.0,
-    Per.OWN_BUILDING: 0.55,
-    Per.RIVAL_BUILDING: 0.5,
-    Per.TWIN: 0.05,
-    Per.RUIN: 0.3,
-    Per.COLOUR: 0.8,
-    Per.TRIO: 0.11,
-    Per.OWN_TROOP: 0.55,
+    Per.TILE: (1.0, 1.0),
+    Per.OWN_BUILDING: (0.8, 0.42),
+    Per.RIVAL_BUILDING: (0.4, 0.47),
+    Per.TWIN: (0.1, 0.04),
+    Per.RUIN: (0.35, 0.08),
+    Per.COLOUR: (0.85, 1.0),
+    Per.TRIO: (0.2, 0.11),
+    Per.OWN_TROOP: (0.85, 1.0),
 }
-_TYPICAL_COUNT = {Per.OPEN_SIDE: 1.9, Per.STEP_FROM_START: 3.0}
+_TYPICAL_COUNT = {Per.OPEN_SIDE: 1.6, Per.STEP_FROM_START: 3.8}
 
 
 class Scoring(kit.Model):
@@ -74,9 +75,9 @@ class Scoring(kit.Model):
     def typical_count(self) -> float:
         if self.where is None:
             return min(self.most, _TYPICAL_COUNT[self.per])
-        count = _TYPICAL_TILES[self.where] * _TYPICAL_SHARE[self.per]
+        count = _TYPICAL_TILES[self.where] * _TYPICAL_SHARE[self.per][self.where == Where.ANYWHERE]
         if self.colour is not None:
-            count *= 0.4
+            count *= 0.38
         return min(count, self.most, 3 if self.per in (Per.COLOUR, Per.OWN_TROOP) else MAX_COUNT)
 
 
@@ -141,10 +142,16 @@ def sets_in_play(scene: Scene) -> list[TileSet]:
 
 def configure(scene: Scene) -> None:
     state, advisers = scene.state, scene.options.advisers
-    in_play = [building for tile_set in sets_in_play(scene) for building in tile_set.buildings]
-    for kind, building in enumerate(scene.card_set.buildings):
-        _pack(building, scene.cards.kinds[kind])
-        state.copies[kind] = building.copies if building in in_play else 0
+    in_play = sets_in_play(scene)
+    kind = 0
+    for number, tile_set in enumerate(scene.card_set.sets):
+        for place, building in enumerate(tile_set.buildings):
+            packed = scene.cards.kinds[kind]
+            _pack(building, packed)
+            packed.tile_set = number
+            packed.variant = sum(b.colour == building.colour for b in tile_set.buildings[:place])
+            state.copies[kind] = building.copies if tile_set in in_play else 0
+            kind += 1
     kit.fill(state.advisers, NO_ADVISER)
     if isinstance(advisers, bool):
         state.draws_advisers = advisers

@@ -22,6 +22,7 @@ from .state import (
     NO_ADVISER,
     RING_TILES,
     SEATS,
+    SETS,
     SIDES,
     TROOPS,
     Cards,
@@ -37,7 +38,8 @@ class SeenTile(Record):
     north: Annotated[float, "cells north of the start tile, out of 20"]
     owner: Annotated[float, "1 for this seat, -1 for its rival, 0 for the start tile or a ruin"]
     points: Annotated[float, "what it would score now, out of 10"]
-    kind: Annotated[Array[float], KINDS, "the building, or the one that was destroyed"]
+    set: Annotated[Array[float], SETS, "the building's set; with the colour, this gives its kind"]
+    variant: Annotated[float, "0, 0.5 or 1, where an edited set has several kinds of one colour"]
 
 
 class SeenTroop(Record):
@@ -166,7 +168,7 @@ def _observe_reserve(state: State, cards: Cards, seat: int, out: Observation) ->
 
 
 @rule
-def _observe_land(land: Landscape, seat: int, out: Observation) -> None:
+def _observe_land(land: Landscape, cards: Cards, seat: int, out: Observation) -> None:
     for number, troop in enumerate(out.troops):
         place = building.anchor_of(land, seat, number)
         if place == CENTRE:
@@ -184,7 +186,8 @@ def _observe_land(land: Landscape, seat: int, out: Observation) -> None:
         seen.owner = side_of(seat, tile.owner)
         seen.points = kit.unit(tile.points, 10)
         if tile.kind != NO_CARD:
-            seen.kind[tile.kind] = 1
+            seen.set[cards.kinds[tile.kind].tile_set] = 1
+            seen.variant = cards.kinds[tile.kind].variant / 2
 
 
 @rule
@@ -192,4 +195,4 @@ def observe(state: State, cards: Cards, seat: int, out: Observation) -> None:
     _observe_turn(state, seat, out)
     _observe_players(state, cards, seat, out)
     _observe_reserve(state, cards, seat, out)
-    _observe_land(state.land, seat, out)
+    _observe_land(state.land, cards, seat, out)

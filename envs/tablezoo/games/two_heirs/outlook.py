@@ -24,9 +24,9 @@ from .state import (
     State,
 )
 
-USUAL_POINTS = 4.2
+USUAL_POINTS = 4.8
 # The share of a tile's points that get scored, by the turns left in which to build it.
-_BUILT = (0.0, 0.55, 0.7, 0.78, 0.82)
+_BUILT = (0.0, 0.7, 0.8, 0.84, 0.86)
 
 
 @rule
@@ -93,7 +93,7 @@ def likely_lead(state: State, cards: Cards, seat: int) -> float:
 
 @rule
 def potential(state: State, cards: Cards, seat: int) -> float:
-    spread = math.sqrt(8.0 + 3.0 * (LAST_TURN - state.turn.number))
+    spread = math.sqrt(8.0 + 6.0 * (LAST_TURN - state.turn.number))
     return math.tanh(0.85 * likely_lead(state, cards, seat) / spread)
 
 

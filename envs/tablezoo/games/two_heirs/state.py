@@ -9,6 +9,7 @@ from tablezoo.engine.kit import Array, Int8, Int16, Int32, Pile, Record
 SEATS = 2
 COLOURS = 3
 KINDS = 24
+SETS = KINDS // COLOURS
 SETS_IN_PLAY = 3
 TILES_PER_SET = 9
 TILES = SETS_IN_PLAY * TILES_PER_SET
@@ -118,6 +119,8 @@ class Kind(Record):
     per: Int8
     where: Int8
     only_colour: Int8
+    tile_set: Int8
+    variant: Int8  # how many kinds of its set and colour come before it
     cost: Int32  # a bundle; see resources.py
     typical: float  # an estimate of its final points, which no rule uses
 
