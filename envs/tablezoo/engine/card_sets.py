@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from . import registry
 from .files import read_limited
 from .models import Model, Name, explain
 from .words import fold
@@ -43,6 +44,8 @@ def read_card_file(path: str | os.PathLike[str]) -> CardFile:
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         raise ValueError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from None
+    # Some editors add a second byte-order mark to a file that has one.
+    text = text.lstrip("\ufeff")
     return CardFile(text.replace("\r\n", "\n").replace("\r", "\n"), os.fspath(path))
 
 
@@ -62,7 +65,11 @@ def _parse_toml(file: CardFile) -> dict[str, object]:
 
 def game_of(file: CardFile) -> str:
     """The name of the game that a card set says it is for."""
-    return _header(file, _parse_toml(file))
+    name = _header(file, _parse_toml(file))
+    try:
+        return registry.find(name).name
+    except ValueError as error:
+        raise ValueError(f"{file.origin}: {error}") from None
 
 
 def _header(file: CardFile, data: dict[str, object]) -> str:

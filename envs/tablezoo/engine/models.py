@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -42,6 +42,8 @@ class Model(BaseModel):
             field = cls.model_fields.get(key)
             if isinstance(value, bool) and field and _wants_number(field.annotation):
                 raise ValueError(f"{key} takes a number, not {str(value).lower()}.")
+            if isinstance(value, str) and field:
+                value = _fixed_words(field.annotation).get(fold(value), value)
             matched[key] = value
         return matched
 
@@ -49,6 +51,13 @@ class Model(BaseModel):
 def _wants_number(annotation: Any) -> bool:
     kinds = get_args(annotation) or (annotation,)
     return bool not in kinds and (int in kinds or float in kinds)
+
+
+def _fixed_words(annotation: Any) -> dict[str, str]:
+    """The words that a `Literal` allows, also within a union, by their folded form."""
+    if get_origin(annotation) is Literal:
+        return {fold(word): word for word in get_args(annotation) if isinstance(word, str)}
+    return {k: word for part in get_args(annotation) for k, word in _fixed_words(part).items()}
 
 
 def _check_name(name: str) -> str:
@@ -114,17 +123,10 @@ def check_capacity(count: int, capacity: int, what: str, last: str = "") -> None
 
 def explain(error: ValidationError, data: Any) -> list[str]:
     """One line per problem, which calls a list's entry by its name where it has one."""
-    lines = []
+    lines: list[str] = []
+    last_place = None
     for problem in error.errors():
-        place: list[str] = []
-        node = data
-        for key in problem["loc"]:
-            node = _child(node, key)
-            if isinstance(key, int):
-                name = _child(node, "name")
-                place[-1:] = [" ".join([*place[-1:], repr(name) if name else f"#{key + 1}"])]
-            else:
-                place.append(key)
+        place = _place(problem["loc"], data)
         if problem["type"] == "value_error":
             message = str(problem["ctx"]["error"])
         elif problem["type"] == "missing":
@@ -132,9 +134,29 @@ def explain(error: ValidationError, data: Any) -> list[str]:
         elif problem["type"] in ("too_long", "too_short"):
             message = f"{problem['msg'].replace('Tuple', 'List').replace(' after validation', '')}."
         else:
-            message = f"{problem['msg']}, not {problem['input']!r:.60}."
-        lines.append(": ".join([*place, message]))
+            wanted = problem["msg"].partition(", unable to")[0]
+            message = f"{wanted}, not {problem['input']!r:.60}."
+        if place and place == last_place:
+            lines[-1] += f" Or: {message}"
+        else:
+            lines.append(": ".join([*place, message]))
+        last_place = place
     return lines
+
+
+def _place(path: Iterable[str | int], node: Any) -> list[str]:
+    place: list[str] = []
+    for key in path:
+        if isinstance(key, int):
+            node = _child(node, key)
+            name = _child(node, "name")
+            label = repr(tidy(name)) if isinstance(name, str) and tidy(name) else f"#{key + 1}"
+            place[-1:] = [" ".join([*place[-1:], label])]
+        elif isinstance(node, dict) and key.isidentifier():
+            node = _child(node, key)
+            place.append(key)
+        # Any other key is pydantic's name for one branch of a union.
+    return place
 
 
 def _child(node: Any, key: str | int) -> Any:

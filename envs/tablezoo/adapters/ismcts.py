@@ -1,0 +1,97 @@
+"""OpenSpiel's information-set tree search as a policy: `tablezoo.adapters.ismcts:Search`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..engine.batch import whole_number
+from ..engine.chance import seed_from
+from ..engine.core import MAX_PLAYERS
+from ..engine.game import Game
+from ..engine.state import View
+from ..engine.words import choices
+from ..policies import compiled
+from ..policies.lineup import RANDOM_WORDS, play_all
+from .open_spiel import OpenSpielGame, OpenSpielState
+
+# isort: split
+# The import above says which extra to install, if OpenSpiel is missing.
+from open_spiel.python.algorithms import ismcts, mcts
+
+__all__ = ["Search"]
+
+_ROLLOUTS = {"random": compiled.random_brain, "scripted": compiled.scripted_brain}
+
+
+class _Rollouts(mcts.Evaluator):  # type: ignore[misc]
+    """Like OpenSpiel's `RandomRolloutEvaluator`, but the game is played out in compiled code."""
+
+    def __init__(self, policy: str, random: np.random.RandomState) -> None:
+        self._brain = _ROLLOUTS[policy]()
+        self._random = random
+        self._every_seat = np.zeros((1, MAX_PLAYERS), np.int64)
+
+    def evaluate(self, state: OpenSpielState) -> list[float]:
+        assert state.position is not None
+        end = state.position.clone()
+        randoms = self._random.randint(2**62, size=(1, RANDOM_WORDS), dtype=np.int64)
+        play_all(end.game._program, end._data[None], self._brain, self._every_seat, randoms, 0, 1)
+        return end.returns()
+
+    def prior(self, state: OpenSpielState) -> list[tuple[int, float]]:
+        legal = state.legal_actions()
+        return [(action, 1 / len(legal)) for action in legal]
+
+
+class _Bot(ismcts.ISMCTSBot):  # type: ignore[misc]
+    def get_state_key(self, state: OpenSpielState) -> Any:
+        """Far quicker than the seat's text, and it never joins nodes whose actions differ."""
+        position = state.position
+        assert position is not None
+        seen = position.observe(position.player).tobytes()
+        return position.player, position.steps, seen, *position.legal_actions()
+
+
+class Search:
+    """OpenSpiel's `ISMCTSBot`, fed with samples of the seat's view.
+
+    `rollouts` names the policy that plays each simulation to its end: "random" or "scripted".
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        seed: int | None = 0,
+        simulations: int = 200,
+        rollouts: str = "scripted",
+        exploration: float = 1.0,
+    ) -> None:
+        if rollouts not in _ROLLOUTS:
+            raise ValueError(f"unknown rollouts {rollouts!r}. {choices(str(rollouts), _ROLLOUTS)}")
+        self.name = f"ismcts:{simulations}"
+        # The first simulation only values the root.
+        self._settings = whole_number(simulations, "simulations", 2), rollouts, exploration
+        self._game = OpenSpielGame(game)
+        self.reset(0, seed)
+
+    def reset(self, seat: int, seed: int | None) -> None:
+        self._random = np.random.RandomState(np.random.MT19937([seed_from(seed), seat]))
+
+    def act(self, view: View) -> int:
+        simulations, rollouts, exploration = self._settings
+        random = self._random
+        bot = _Bot(
+            self._game, _Rollouts(rollouts, random), exploration, simulations, random_state=random
+        )
+        # Left alone, the bot would resample from the clock.
+        bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, random.uniform))
+        return int(bot.step(self._game.state_at(view.sample(0))))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """OpenSpiel pickles a game as its name, which would lose the tablezoo game inside."""
+        return {**vars(self), "_game": self._game.game}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _game=OpenSpielGame(state["_game"]))
