@@ -7,13 +7,14 @@ from tablezoo.engine import kit
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .check import check
-from .features import Features, Summary, describe_actions, summarise
+from .features import Features, describe_actions
 from .observe import Observation, observe
 from .options import Options
 from .potential import potential
 from .resample import resample
 from .scripted import scripted
 from .state import Cards, State, score
+from .summary import Summary, summarise
 from .text import NAMES, RULES, text
 from .turn import begin_hand
 
@@ -44,6 +45,7 @@ SPEC = kit.GameSpec(
     names=NAMES,
     card_names=lambda card_set: [card.name for card in card_set.cards],
     rules_summary=RULES,
+    search={"simulations": 192, "horizon": 2},
     variants=[
         {"players": 2},
         {"players": 3, "house_rule": True},

@@ -162,3 +162,17 @@ def highest_rank(ranks: int) -> int:
         if ranks >> rank & 1:
             return rank
     return 0
+
+
+@rule
+def threats_to(cards: Cards, unseen: Unseen, ranks: int, weakest: int) -> int:
+    """The unseen cards that could strike one of these ranks, or steal a card of rank `weakest`."""
+    threats = 0
+    for kind in range(cards.kinds - 1, -1, -1):
+        if cards.card[kind].ways > 0:
+            break
+        threats += unseen.copies[kind] if cards.card[kind].targets & ranks else 0
+    for rank in range(weakest + 1, RANKS):
+        if weakest > 0 and cards.shadow_of[rank] != kit.NO_CARD:
+            threats += unseen.copies[cards.shadow_of[rank]]
+    return threats

@@ -42,7 +42,7 @@ def finish_at(
     if after.size == 1:
         return _two_more(after, cards, hand, first, enough)
     if after.size < SMALLEST_COURT or open_end(after):
-        return _one_more(after, cards, hand, first, UNUSED, NO_FINISH)
+        return _one_more(after, cards, hand, first, UNUSED, NO_FINISH, enough)
     return int(GAPS[after.rows])
 
 
@@ -63,14 +63,16 @@ def _two_more(grid: Grid, cards: Cards, hand: Pile, first: int, enough: int) -> 
                 if faces >> card.face[way] & 1:
                     kit.copy(after, grid)
                     put(after, card.tier, column, card.face[way])
-                    best = _one_more(after, cards, hand, first, second, best)
+                    best = _one_more(after, cards, hand, first, second, best, enough)
                     if best <= enough:
                         return best
     return best
 
 
 @rule
-def _one_more(grid: Grid, cards: Cards, hand: Pile, first: int, second: int, best: int) -> int:
+def _one_more(
+    grid: Grid, cards: Cards, hand: Pile, first: int, second: int, best: int, enough: int
+) -> int:
     for index in range(hand.size):
         card = cards.card[hand.slots[index].card]
         gaps = GAPS[grid.rows | 1 << ROW_OF[card.tier]]
@@ -78,6 +80,8 @@ def _one_more(grid: Grid, cards: Cards, hand: Pile, first: int, second: int, bes
             continue
         if card.tier != ACCORD or _accord_closes(grid, cards, hand, card, first, second):
             best = gaps
+            if best <= enough:
+                break
     return best
 
 

@@ -31,6 +31,7 @@ from .state import (
     ROW_OF,
     ROYAL_ROW,
     SMALLEST_COURT,
+    TOWER,
     Cards,
     Sort,
     State,
@@ -39,8 +40,9 @@ from .state import (
 )
 from .stealing import can_steal
 
-PROGRESS = 3.0  # for each card fewer that a court lacks
-SKIPPED_ROW = 2.0
+PROGRESS = 5.0  # for each card fewer that a court lacks
+SKIPPED_ROW = 1.0
+STAND_IN = 12.0  # for a Shadow Royal, which fits any house, while Royals are lacking
 BLOCKED = 15.0  # for a court that can no longer be completed
 RETURNED = 0.4  # for each point sent back to a hand, from where it may be laid again
 # Attacks come before building, because a stolen card may change what is best to lay.
@@ -145,9 +147,9 @@ def lay_worth(state: State, cards: Cards, seat: int, kind: int) -> float:
 @rule
 def _accord_worth(state: State, cards: Cards, seat: int) -> float:
     court, hand = state.courts[seat], state.hands[seat]
-    if court.royals + 1 == cards.royals_needed and missing_in(cards, court) == 1:
-        if lead(state, cards, seat) + ROYAL_ROW + cards.completion_bonus <= 0:
-            return -10.0
+    completes = court.royals + 1 == cards.royals_needed and missing_in(cards, court) == 1
+    if completes and lead(state, cards, seat) + TOWER + cards.completion_bonus <= 0:
+        return -10.0
     for index in range(hand.size):
         card = cards.card[hand.slots[index].card]
         if card.tier == ROYAL_ROW and not has_place(court, card):
@@ -201,16 +203,18 @@ def _steal_worth(state: State, cards: Cards, seat: int, rank: int) -> float:
         if can_steal(state, cards, seat, rank, number):
             weight = rivalry(state, cards, seat, state.pieces[number].seat)
             harm = points_of(state, cards, cards.card_of[number])
-            gain = max(gain, weight * harm + _loot_worth(state, cards, seat, number))
+            gain = max(gain, weight * harm + loot_worth(state, cards, seat, number))
     # The Shadow has other uses: as a wild card now, or on better prey later.
     other_use = 0.4 * rank
+    if rank >= TOWER and state.courts[seat].royals < cards.royals_needed:
+        other_use += STAND_IN
     if has_place(state.courts[seat], cards.card[shadow]):
         other_use = max(other_use, lay_worth(state, cards, seat, shadow))
     return ATTACK_FIRST + gain if gain > other_use else gain - other_use - 0.1
 
 
 @rule
-def _loot_worth(state: State, cards: Cards, seat: int, number: int) -> float:
+def loot_worth(state: State, cards: Cards, seat: int, number: int) -> float:
     kind = cards.card_of[number]
     if has_place(state.courts[seat], cards.card[kind]):
         return max(lay_worth(state, cards, seat, kind), 0.0)
@@ -222,7 +226,7 @@ def harm_of(state: State, cards: Cards, number: int) -> float:
     """What a court's owner loses with a piece."""
     loss = kit.scratch(Loss)
     assess_loss(state, cards, number, loss)
-    harm = loss.points + RETURNED * loss.returned + 0.5 * PROGRESS * loss.setback
+    harm = loss.points + RETURNED * loss.returned + 0.4 * PROGRESS * loss.setback
     return harm - 0.5 * BLOCKED * loss.unblocks
 
 
@@ -233,7 +237,7 @@ def _choice_worth(state: State, cards: Cards, ask: Pending, number: int) -> floa
     weight = rivalry(state, cards, ask.seat, state.pieces[number].seat)
     if ask.step != Step.STEAL:
         return weight * harm_of(state, cards, number)
-    loot = _loot_worth(state, cards, ask.seat, number)
+    loot = loot_worth(state, cards, ask.seat, number)
     if state.edition == 0:
         return weight * harm_of(state, cards, number) + loot
     return weight * points_of(state, cards, cards.card_of[number]) + loot
@@ -268,7 +272,7 @@ def keep_worth(state: State, cards: Cards, seat: int, kind: int) -> float:
     if card.sort != Sort.COURT:
         return 2 + 0.4 * highest_rank(card.targets) if card.sort == Sort.FATE else 4.0
     if card.tier == ACCORD:
-        return 4.5
+        return 6.5
     worth = 0.8 * card.rank if card.shadow else 0.0
     if SKIPPED[court.rows] >> card.tier & 1:
         return worth
