@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import features, invariants, observe, outlook, resample, scoring, scripted, text, turns
+from . import draw, features, invariants, observe, outlook, resample, scoring, scripted, text, turns
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .names import NAMES
@@ -35,6 +35,7 @@ SPEC = kit.GameSpec(
     check=invariants.check,
     configure=configure,
     text=text.text,
+    draw=draw.draw,
     names=NAMES,
     card_names=lambda card_set: [building.name for building in card_set.buildings],
     rules_summary=text.RULES_SUMMARY,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tablezoo.engine import kit
 
-from . import building, landscape, reserve, resources
+from . import building, landscape, parts, reserve, resources
 from .actions import Step
 from .card_set import Building, Scene, Scoring
 from .state import (
@@ -16,6 +16,7 @@ from .state import (
     Adviser,
     Colour,
     Effect,
+    Part,
     Per,
     Resource,
     Where,
@@ -112,6 +113,13 @@ def kind_name(scene: Scene, kind: int) -> str:
 
 def place_name(scene: Scene, place: int) -> str:
     return "the centre" if place == CENTRE else cell_name(scene.state.land.tiles[place].cell)
+
+
+def open_parts(scene: Scene) -> list[str]:
+    """What may still be done in this turn."""
+    turn = scene.state.turn
+    taken = parts.has_begun(turn, Part.TAKE)
+    return [kit.word(p) for p in Part if parts.is_open(turn, p) and not (p == Part.TAKE and taken)]
 
 
 def _ring_tile(scene: Scene, nearer: int) -> str:

@@ -3,7 +3,7 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, NOBODY, Slot
 
-from . import building, landscape, names, parts, resample, reserve, scoring, troops
+from . import building, landscape, names, resample, reserve, scoring, troops
 from .card_set import Scene
 from .names import TROOP_NAMES, bundle_name, colour_name, kind_name, place_name
 from .state import (
@@ -15,7 +15,6 @@ from .state import (
     TROOPS,
     TURNS,
     Adviser,
-    Part,
 )
 
 RULES_SUMMARY = """\
@@ -163,16 +162,11 @@ def _kinds(scene: Scene, seat: int | None) -> list[str]:
 
 def _turn(scene: Scene) -> str:
     turn = scene.state.turn
-    still_open = [
-        kit.word(part)
-        for part in Part
-        if not parts.has_begun(turn, part) or (part != Part.TAKE and turn.under_way == part)
-    ]
     if scene.state.core.done:
         return f"Turn {turn.number + 1} of {TURNS}"
     return (
         f"Turn {turn.number + 1} of {TURNS}, player_{turn.seat}; "
-        f"still open: {', '.join(still_open) or 'nothing'}"
+        f"still open: {', '.join(names.open_parts(scene)) or 'nothing'}"
     )
 
 
