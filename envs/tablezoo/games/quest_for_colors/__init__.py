@@ -38,7 +38,8 @@ SPEC = kit.GameSpec(
     card_names=CardSet.card_names,
     role_names=lambda card_set: [hero.name.title() for hero in HeroName],
     rules_summary=text.RULES_SUMMARY,
-    search={"simulations": 128, "horizon": 4},
+    # Rollouts go to the end: with a horizon, search climbs Ladders to put off paying its tolls.
+    search={"simulations": 48, "candidates": 3, "horizon": 0, "cutoff": 0.85},
     variants=[
         {},
         {"players": 2},
