@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import held_dice, windows  # noqa: F401  (they add their steps to the flow)
+from . import held_dice  # noqa: F401  (it adds its steps to the flow)
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .features import Features, describe_actions
@@ -51,7 +51,7 @@ SPEC = kit.GameSpec(
     role_names=lambda card_set: [saint.name for saint in card_set.saints],
     rules_summary=RULES_SUMMARY,
     styles=[kit.word(style) for style in Style if style != Style.YARDSTICK],
-    search={"simulations": 64, "horizon": 3, "cutoff": 0.6},
+    search={"simulations": 48, "horizon": 3, "cutoff": 0.6},
     variants=[
         {"players": 1},
         {"players": 2, "saints": ["Cosmas and Damian", "Saint Lucy"]},

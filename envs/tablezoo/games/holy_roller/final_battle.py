@@ -69,7 +69,7 @@ def strike(state: State, cards: Cards, ask: Pending, action: int) -> None:
     if action >= SPEND_DICE:
         evil = action - SPEND_DICE
         due = cards.evil[evil].size
-        tell("{seat} spends {} dice", ask.seat, due)
+        tell("{seat} spends {} of the dice", ask.seat, due)
         for index in range(state.dice_count):
             if due > 0 and state.dice[index].place == GATHERED:
                 move_die(state, cards, state.dice[index], EXHAUSTED)

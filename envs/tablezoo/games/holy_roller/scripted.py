@@ -31,7 +31,7 @@ from .judgement import (
     survey,
 )
 from .state import ATTACK, FACES, HELD, MAX_COST, Cards, State
-from .vocabulary import Face, Verb
+from .vocabulary import Face, Target, Verb
 
 
 class Style(IntEnum):
@@ -71,7 +71,7 @@ def weigh_actions(
             face = cards.evil[evil].cost[(action - PLACE) % MAX_COST]
             worth = weigh_placement(state, cards, outlook, style, evil, face)
         elif action >= CHOOSE_DIE:
-            worth = weigh_die(state, cards, outlook, style, action - CHOOSE_DIE)
+            worth = weigh_die(state, cards, outlook, action - CHOOSE_DIE)
         elif action >= CHOOSE_ARTIFACT:
             worth = nominal_worth(cards.artifacts[action - CHOOSE_ARTIFACT].effect)
             worth = worth / 2 if ask.step == Step.RECOVER else -worth / 2
@@ -127,12 +127,12 @@ def weigh_stack(state: State, cards: Cards, outlook: Outlook, ask: Pending, evil
 
 
 @rule
-def weigh_die(state: State, cards: Cards, outlook: Outlook, style: int, look: int) -> float:
+def weigh_die(state: State, cards: Cards, outlook: Outlook, look: int) -> float:
     """Part with the die that is least in demand."""
     ask, face = kit.current(state.core), look % FACES
     demand = outlook.demand[face]
     if ask.step == Step.KEEP_OR_REROLL:
-        return (0.55 if style == Style.SPENDER else 0.3) - demand
+        return 0.3 - demand
     if ask.step == Step.REROLL_DIE:
         return 1.0 if face == Face.BLANK else 0.2 - demand
     if ask.step == Step.BLESS:
@@ -142,7 +142,7 @@ def weigh_die(state: State, cards: Cards, outlook: Outlook, style: int, look: in
     if ask.step == Step.LIFT_DIE:
         return -0.5 if face >= ATTACK or cards.evil[ask.target].slots[face] else 0.0
     if ask.step == Step.WHICH_DIE:
-        return -0.1 if face == ATTACK + 3 else 0.0
+        return -0.1 if face == ATTACK + Target.ANY else 0.0
     return -demand
 
 

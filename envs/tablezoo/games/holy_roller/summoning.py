@@ -36,8 +36,6 @@ def shuffle_in_discards(state: State, cards: Cards) -> None:
 @FLOW.run(Step.REVEAL)
 def reveal(state: State, cards: Cards, ask: Pending) -> None:
     """Turn over the cards that are due, pausing for each one that does something."""
-    core = state.core
-    depth = core.depth
     while state.reveals > 0:
         if state.evil_deck.size == 0 and cards.reshuffle:
             tell("The evil discards are shuffled into a new deck")
@@ -46,11 +44,18 @@ def reveal(state: State, cards: Cards, ask: Pending) -> None:
             state.reveals = 0
             return
         state.reveals -= 1
-        kit.push_again(core, ask)
-        enter_play(state, cards, kit.take_top(state.evil_deck))
-        if core.depth > depth + 1:
+        evil = kit.take_top(state.evil_deck)
+        enter_play(state, cards, evil)
+        entry = cards.evil[evil].entry
+        foothold = state.advanced and state.stacks[evil].count == FOOTHOLD
+        if entry.verb or foothold:
+            kit.push_again(state.core, ask)
+            if foothold:
+                kit.push(state.core, Step.FOOTHOLD, subject=evil)
+            if entry.verb:
+                tell("On entry, {evil}: {entry}", evil, evil)
+                begin_effect(state, entry, state.active, evil)
             return
-        kit.drop_pending(core, depth)
 
 
 @rule
@@ -69,11 +74,6 @@ def enter_play(state: State, cards: Cards, evil: int) -> None:
         recount(state, cards, evil)
         if state.summoning and card.ongoing.verb == Verb.REVEAL:
             state.reveals += card.ongoing.amount
-    if state.advanced and stack.count == FOOTHOLD:
-        kit.push(state.core, Step.FOOTHOLD, subject=evil)
-    if card.entry.verb:
-        tell("On entry, {evil}: {entry}", evil, evil)
-        begin_effect(state, card.entry, state.active, evil)
 
 
 @FLOW.run(Step.REVEAL_MORE)

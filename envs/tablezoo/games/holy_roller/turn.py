@@ -9,6 +9,7 @@ from .evil import begin_effect, dice_limit, vanquish
 from .state import EXHAUSTED, HELD, LOCKED, SEAL, SEALS, SEATS, Cards, State
 from .summoning import shuffle_in_discards, summon, summon_size
 from .vocabulary import Face, Period, Phase
+from .windows import summon_window_matters
 
 
 @rule
@@ -60,7 +61,8 @@ def begin_turn(state: State, cards: Cards, ask: Pending) -> None:
 def end_summon(state: State, cards: Cards, ask: Pending) -> None:
     state.summoning = False
     kit.push(state.core, Step.BEGIN_DEPLOY)
-    kit.push(state.core, Step.SUMMON_WINDOW, state.active)
+    if summon_window_matters(state, cards):
+        kit.push(state.core, Step.SUMMON_WINDOW, state.active)
 
 
 @FLOW.run(Step.BEGIN_DEPLOY)

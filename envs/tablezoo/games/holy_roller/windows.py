@@ -67,6 +67,22 @@ def may_use_ability(state: State, cards: Cards, seat: int, faces: int) -> bool:
     return works and ongoing(state, cards, Verb.SILENCE) == 0
 
 
+@rule
+def summon_window_matters(state: State, cards: Cards) -> bool:
+    """False where every saint would be forced to pass, which is most turns."""
+    for seat in range(state.core.players):
+        saint, hand = cards.saints[state.core.roles[seat]], state.saints[seat].hand
+        if saint.ability.verb and saint.window != Window.DEPLOY:
+            return True
+        for index in range(hand.size):
+            if (
+                not state.open_hands
+                or cards.artifacts[hand.slots[index].card].window != Window.DEPLOY
+            ):
+                return True
+    return False
+
+
 @FLOW.offer(Step.SUMMON_WINDOW, "play an artifact or use an ability before the roll, or pass")
 @FLOW.offer(Step.DEPLOY_WINDOW, "place a die, play an artifact or use an ability, or pass")
 def offer_window(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
