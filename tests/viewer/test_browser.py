@@ -8,6 +8,7 @@ import pytest
 
 import lowball
 import tablezoo
+from tablezoo.engine import registry
 from tablezoo.engine.drawing import Canvas, palette
 from tablezoo.viewer import export
 from tablezoo.viewer.replay import load
@@ -93,7 +94,7 @@ def click(page, sitting, action):
 
 def screenshot(page, name):
     if folder := os.environ.get("TABLEZOO_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png")
+        page.screenshot(path=Path(folder) / f"{name}.png", style="body { opacity: 1 !important }")
 
 
 def words(page, selector):
@@ -102,10 +103,13 @@ def words(page, selector):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_game_by_clicking(page, serve, name):
-    game = tablezoo.load(name)
+    variants = registry.find(name).spec().variants
+    game = max((tablezoo.load(name, **options) for options in variants), key=lambda g: g.players)
     sitting, server = serve(game)
     script, on_table = tablezoo.policy("scripted", game), []
     sit(page, server, forced=True)
+    # Painting is most of the cost. Layout and the mouse work the same without it.
+    page.evaluate("document.body.style.opacity = 0")
     while not sitting.done:
         if len(on_table) in (2, 20):
             screenshot(page, f"{name}-click-{len(on_table)}")
@@ -116,6 +120,7 @@ def test_a_whole_game_by_clicking(page, serve, name):
     assert not sitting._match.state.truncated
     assert words(page, "#status") == [sitting._match.state._status()]
     assert words(page, "#log li") == [entry.text for entry in sitting.log]
+    assert 0 < page.locator("#log .new").count() < len(sitting.log)
     assert any(on_table) == (game._spec.draw is not None)
 
 

@@ -1,12 +1,18 @@
 """tablezoo record, replay and play --terminal."""
 
 import json
+import re
+import signal
+import subprocess
+import sys
+from http.client import HTTPConnection
 from pathlib import Path
 
 import click
 import pytest
 from click.testing import CliRunner
 
+import lowball
 import tablezoo
 from tablezoo.engine import extras
 from tablezoo.viewer import terminal
@@ -118,6 +124,31 @@ def test_a_seat_can_be_named_by_its_role():
 def test_the_end_of_input_leaves_the_table():
     assert "to decide" in run("play lowball --terminal", "")
     assert not Path("replays").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is sent as a POSIX signal")
+def test_play_serves_on_loopback_until_it_is_interrupted():
+    pytest.importorskip("uvicorn", reason="the browser table needs the web extra")
+    line = "-m tablezoo_training.cli --import lowball play lowball --port 0 --no-browser"
+    with subprocess.Popen(
+        [sys.executable, *line.split()],
+        cwd=Path(lowball.__file__).parent,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            port = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]
+            connection = HTTPConnection("127.0.0.1", int(port), timeout=60)
+            connection.request("GET", "/api/table")
+            assert json.load(connection.getresponse())["table"]["moves"]
+            connection.close()
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
+            assert process.returncode == 0
+        finally:
+            process.kill()
 
 
 def test_without_the_web_extra_play_says_what_to_do(monkeypatch):

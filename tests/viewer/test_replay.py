@@ -9,12 +9,13 @@ from PIL import Image
 
 import tablezoo
 from tablezoo.engine import registry
+from tablezoo.engine.drawing import Canvas
 from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.policies.names import resolve
 from tablezoo.viewer import export, replay_file, terminal
 from tablezoo.viewer.match import Match
 from tablezoo.viewer.replay import first_difference, load, record
-from tablezoo.viewer.storage import Packer, unpack_text
+from tablezoo.viewer.storage import Packer, kind_of, unpack_drawing, unpack_text
 from tests.variants import GAMES
 from tests.viewer.tables import Frugal, lowball_with_markup, played
 
@@ -78,6 +79,19 @@ def test_a_small_change_adds_few_parts():
     index = packer.text("\n".join(lines))
     assert unpack_text(packer.parts, index).split("\n") == lines
     assert len(json.dumps(packer.parts)) - before < 400
+
+
+def test_a_stamp_is_stored_once_and_unpacks_like_any_group():
+    piece = Canvas(50, 70)
+    piece.card(piece.box, "Card", "Some words")
+    stamped, drawn = Canvas(300, 200), Canvas(300, 200)
+    for action, box in enumerate([(0, 0, 50, 70), (100, 0, 100, 140)]):
+        stamped.stamp(piece, box, actions=action)
+        drawn.fit(box, 50, 70, most=2, actions=action).card(piece.box, "Card", "Some words")
+    packer = Packer()
+    index = packer.drawing(stamped._finished())
+    assert unpack_drawing(packer.parts, index) == drawn._finished()
+    assert [kind_of(part) for part in packer.parts].count("shape") == 3
 
 
 def test_probabilities_are_kept_where_a_policy_has_them():

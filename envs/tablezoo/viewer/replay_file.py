@@ -18,6 +18,7 @@ from .words import find_seat, printable
 FORMAT = 1
 KIND = "tablezoo replay"
 MAX_BYTES = 50_000_000
+_MAX_PARTS = 1_500_000
 
 _Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 _Side = Annotated[int, Field(ge=16, le=4096)]
@@ -72,7 +73,7 @@ class Replay(_Stored):
     card_set: str = Field(max_length=card_sets.MAX_BYTES)
     size: tuple[_Side, _Side]
     steps: tuple[Step, ...] = Field(fail_fast=True)
-    parts: tuple[StoredPart, ...] = Field(fail_fast=True)
+    parts: tuple[StoredPart, ...] = Field(fail_fast=True, max_length=_MAX_PARTS)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -6,7 +6,6 @@ import logging
 import socket
 import threading
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any, TypeVar
 
 import uvicorn
@@ -77,7 +76,8 @@ def _snapshot(sitting: Sitting) -> dict[str, Any]:
         "status": known._prompt() if view.legal_actions else known._status(),
         "moves": [{"action": a, "name": view.action_name(a)} for a in view.legal_actions],
         "svg": to_svg(table_picture(known, sitting.seat)),
-        "log": [asdict(entry) for entry in sitting.log],
+        "log": [vars(entry) for entry in sitting.log],
+        "fresh": sitting.fresh,
     }
 
 
@@ -169,6 +169,8 @@ class TableServer:
                 reason = error.strerror
         else:
             raise ValueError(f"cannot listen on {host}: {reason}. Try another --host or --port.")
+        # asyncio does this only for sockets of its own. Without it every answer lags by 40 ms.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.address, self.port = self._socket.getsockname()[:2]
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{self.port}/"

@@ -93,6 +93,8 @@ class Sitting:
         self.deal_id = secrets.token_hex(4)
         self._advised_up_to = 0
         self.log = [Entry(line, None) for line in self._match.news(seat)]
+        self.fresh = 0
+        """Where the log stood at the person's last real choice."""
 
     @property
     def moment(self) -> str:
@@ -123,8 +125,10 @@ class Sitting:
 
     def move(self, action: int) -> None:
         self._own_turn()
-        if action not in self._match.state.legal_actions():
+        if action not in (legal := self._match.state.legal_actions()):
             raise ValueError("That move is not legal now.")
+        if len(legal) > 1:
+            self.fresh = len(self.log)
         self._apply(action)
 
     def let_others_move(self, at_once: bool = True) -> None:

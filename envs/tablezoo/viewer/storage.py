@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from ..engine.drawing.parts import Align, Face, Group, Part, Pattern, Setting, Shape, Text
+from ..engine.drawing.parts import Align, Face, Group, Part, Pattern, Setting, Shape, Stamp, Text
 
 COLOUR = r"(#[0-9a-fA-F]{6})?"
 OUTLINE = r"[MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]*"
@@ -22,6 +22,7 @@ _MAX_UNFOLDED = 4_000_000
 _MAX_DEPTH = 100
 _PART_WEIGHT = 40
 _TYPICAL_RUN = 6
+_MAX_STAMPS = 4096
 
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 Words = Annotated[str, Field(max_length=20_000)]
@@ -62,6 +63,8 @@ class Packer:
     def __init__(self) -> None:
         self.parts: list[Any] = []
         self._known: dict[Any, int] = {}
+        # Each stamp is kept, so that no other object can take its id.
+        self._stamps: dict[int, tuple[Stamp, int]] = {}
 
     def _add(self, key: Any, part: Any) -> int:
         self._known[key] = len(self.parts)
@@ -90,9 +93,19 @@ class Packer:
     def text(self, text: str) -> int:
         return self._run(tuple(map(self._once, text.split("\n"))))
 
+    def _members(self, parts: tuple[Part, ...]) -> int:
+        if id(parts) in self._stamps:
+            return self._stamps[id(parts)][1]
+        index = self._run(tuple(map(self.drawing, parts)))
+        if isinstance(parts, Stamp):
+            if len(self._stamps) == _MAX_STAMPS:
+                self._stamps.clear()
+            self._stamps[id(parts)] = parts, index
+        return index
+
     def drawing(self, part: Part) -> int:
         if isinstance(part, Group):
-            key = part.setting, self._run(tuple(map(self.drawing, part.parts)))
+            key = part.setting, self._members(part.parts)
             if key in self._known:
                 return self._known[key]
             *place, tip, actions = part.setting

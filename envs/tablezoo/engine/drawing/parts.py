@@ -53,6 +53,10 @@ class Group(NamedTuple):
 Part = Shape | Text | Group
 
 
+class Stamp(tuple[Part, ...]):
+    """Parts that many pictures share, so that work on them need not be done twice."""
+
+
 class Picture(NamedTuple):
     width: int
     height: int

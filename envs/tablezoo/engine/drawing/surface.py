@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, Self, TypedDict, Unpack
 
 from . import palette
 from .box import Box
 from .icons import ICONS, disc
 from .lettering import LINE_HEIGHT, ems, fit
-from .parts import Align, Face, Group, Pattern, Setting, Shape, Text
+from .parts import Align, Face, Group, Pattern, Setting, Shape, Stamp, Text
 
 Area = tuple[float, float, float, float]
 Point = tuple[float, float]
@@ -88,7 +88,7 @@ class Surface:
         self.ground = ground
         """The colour underneath, which decides the colour of text and icons that name none."""
         self._setting = Setting()
-        self._parts: list[Shape | Text | Surface] = []
+        self._parts: list[Shape | Text | Group | Surface] = []
 
     def group(
         self,
@@ -120,6 +120,15 @@ class Surface:
         inner = self.group(left, top, scale=scale, **extras)
         inner.box = inner.body = Box(0, 0, width, height)
         return inner
+
+    def stamp(self, piece: Surface, box: Area, **extras: Unpack[Extras]) -> None:
+        """A finished canvas, scaled to `box`. Make it in a cached function to draw it only once."""
+        place = self.fit(box, piece.box.width, piece.box.height, most=100, **extras)
+        self._parts[-1] = Group(place._setting, piece._stamp)
+
+    @cached_property
+    def _stamp(self) -> Stamp:
+        return Stamp(self._finished().parts)
 
     def _carrying(self, extras: Extras) -> Self:
         if extras.get("tip") or extras.get("actions") is not None or "opacity" in extras:

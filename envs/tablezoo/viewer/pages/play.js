@@ -122,9 +122,7 @@ function showLog(sameDeal) {
     const { text, seat } = table.log[index];
     log.append(element("li", text, index && table.log[index - 1].seat !== seat ? "turn" : ""));
   }
-  // What the others did since this seat's last decision stands out.
-  const own = table.log.findLastIndex(({ seat }) => seat === table.seat);
-  [...log.children].forEach((line, index) => line.classList.toggle("new", index > own));
+  [...log.children].forEach((line, index) => line.classList.toggle("new", index >= table.fresh));
   scrollLog();
 }
 
