@@ -1,52 +1,66 @@
 """What Root hands to the engine."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Array, Record, rule
+from tablezoo.engine.kit import rule
 
 from .actions import ACTIONS
 from .card_set import CardSet, configure
 from .components import ROLES
+from .features import Features, Summary, describe_actions, summarise
 from .names import NAMES
+from .observe import Observation, observe
 from .options import Options
+from .potential import potential
 from .resample import resample
-from .rules import hits, turn  # noqa: F401  (they declare their steps)
 from .rules.check import check
 from .rules.setup import set_up
+from .scripts.player import scripted
 from .state import Cards, State
 from .steps import FLOW
-
-
-class Features(Record):
-    advice: Annotated[float, "in progress"]
-
-
-@rule
-def observe(state: State, cards: Cards, seat: int, out: Features) -> None:
-    pass
-
-
-@rule
-def describe_actions(state: State, cards: Cards, rows: Array[Features]) -> None:
-    pass
-
-
-@rule
-def scripted(state: State, cards: Cards, style: int) -> int:
-    return state.core.legal.actions[0]
-
-
-@rule
-def potential(state: State, cards: Cards, seat: int) -> float:
-    return 0.0
+from .text import RULES_SUMMARY, text
 
 
 @rule
 def score(state: State, cards: Cards, seat: int) -> int:
     return state.boards[state.setting.faction_at[seat]].points
 
+
+def _mix(factions: str, **options: Any) -> dict[str, Any]:
+    return {"factions": factions.replace("mechanical", "mechanical_marquise").split(), **options}
+
+
+VARIANTS = (
+    {},
+    _mix("marquise alliance"),
+    _mix("eyrie alliance"),
+    _mix("eyrie vagabond", characters=["tinker"]),
+    _mix("marquise eyrie alliance"),
+    _mix("marquise eyrie vagabond", characters=["ranger"]),
+    _mix("marquise alliance vagabond", characters=["scoundrel"]),
+    _mix("eyrie alliance vagabond"),
+    _mix("marquise eyrie alliance vagabond", characters=["vagrant"]),
+    _mix("marquise eyrie cult"),
+    _mix("marquise eyrie cult", rules="law"),
+    _mix("marquise eyrie riverfolk"),
+    _mix("marquise alliance riverfolk"),
+    _mix("marquise vagabond riverfolk"),
+    _mix("marquise eyrie vagabond vagabond cult", rules="law", characters=["arbiter", "thief"]),
+    _mix("marquise eyrie alliance vagabond cult riverfolk"),
+    _mix("mechanical eyrie alliance cult riverfolk vagabond", rules="law", cooperative=False),
+    _mix("mechanical eyrie"),
+    _mix("mechanical alliance"),
+    _mix("mechanical vagabond"),
+    _mix("mechanical cult"),
+    _mix("mechanical cult", rules="law", campaign=True),
+    _mix("mechanical eyrie alliance", cooperative=True),
+    _mix("mechanical eyrie cult", cooperative=True),
+    _mix("mechanical eyrie vagabond", campaign=True),
+    _mix("mechanical eyrie riverfolk", cooperative=True),
+    _mix("mechanical vagabond vagabond", cooperative=True),
+)
 
 SPEC = kit.GameSpec(
     name="root",
@@ -56,24 +70,26 @@ SPEC = kit.GameSpec(
     card_file=Path(__file__).with_name("cards.toml"),
     state=State,
     cards=Cards,
-    observation=Features,
+    observation=Observation,
     features=Features,
-    summary=Features,
+    summary=Summary,
     actions=ACTIONS,
     flow=FLOW,
     set_up=set_up,
     observe=observe,
     resample=resample,
     describe_actions=describe_actions,
-    summarise=observe,
+    summarise=summarise,
     scripted=scripted,
     potential=potential,
     score=score,
     check=check,
     configure=configure,
-    text=lambda scene, seat: "",
+    text=text,
     names=NAMES,
     card_names=lambda card_set: card_set.labels,
     role_names=lambda card_set: ROLES,
-    rules_summary="",
+    rules_summary=RULES_SUMMARY,
+    search={"simulations": 48, "candidates": 4, "horizon": 3, "cutoff": 0.5},
+    variants=VARIANTS,
 )
