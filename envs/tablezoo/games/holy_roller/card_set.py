@@ -198,7 +198,8 @@ def _pack_evil(cards: packed.Cards, kind: int, evil: Evil) -> None:
         _pack_effect(getattr(card, trigger), getattr(evil, trigger))
     cards.of_type[evil.type] |= 1 << kind
     cards.of_type[Target.ANY] |= 1 << kind
-    cards.with_ongoing |= bool(evil.ongoing) << kind
+    if evil.ongoing:
+        cards.with_ongoing[evil.ongoing.verb] |= 1 << kind
     cards.with_resolve |= bool(evil.resolve) << kind
 
 

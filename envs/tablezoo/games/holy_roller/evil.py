@@ -38,10 +38,9 @@ def repeat(state: State, ask: Pending) -> None:
 @rule
 def ongoing(state: State, cards: Cards, verb: int) -> int:
     """The total of an ongoing effect. Copies of one evil do not compound."""
-    total, kinds = 0, state.in_play & cards.with_ongoing
+    total, kinds = 0, state.in_play & cards.with_ongoing[verb]
     while kinds:
-        effect = cards.evil[kit.lowest_bit(kinds)].ongoing
-        total += effect.amount if effect.verb == verb else 0
+        total += cards.evil[kit.lowest_bit(kinds)].ongoing.amount
         kinds &= kinds - 1
     return total
 
@@ -62,11 +61,9 @@ def others(state: State, cards: Cards, target: int, source: int) -> int:
 def unprotected(state: State, cards: Cards) -> int:
     """The stacks that an artifact, an ability or a benefit may defeat."""
     exposed = state.in_play
-    kinds = 0 if state.phase == Phase.FINAL_BATTLE else state.in_play & cards.with_ongoing
+    kinds = 0 if state.phase == Phase.FINAL_BATTLE else exposed & cards.with_ongoing[Verb.PROTECT]
     while kinds:
-        effect = cards.evil[kit.lowest_bit(kinds)].ongoing
-        if effect.verb == Verb.PROTECT:
-            exposed &= ~cards.of_type[effect.target]
+        exposed &= ~cards.of_type[cards.evil[kit.lowest_bit(kinds)].ongoing.target]
         kinds &= kinds - 1
     return exposed
 
@@ -81,7 +78,7 @@ def vanquish(state: State, cards: Cards, evil: int) -> None:
     state.evil_left -= 1
     if stack.count == 0:
         state.in_play &= ~(1 << evil)
-    for index in range(state.dice_count):
+    for index in range(state.dice_count if stack.dice > 0 else 0):
         die = state.dice[index]
         if die.place == LOCKED + evil:
             die.place, die.face = EXHAUSTED, UNROLLED

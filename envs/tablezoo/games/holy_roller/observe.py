@@ -7,7 +7,7 @@ from tablezoo.engine.kit import Array, Record, rule, unit
 
 from .actions import DECISIONS, Step
 from .dice import look_of
-from .evil import dice_limit
+from .evil import ongoing
 from .locked_dice import SWAP_BACK
 from .state import (
     ARTIFACT_KINDS,
@@ -27,15 +27,6 @@ from .state import (
     State,
 )
 from .vocabulary import Verb
-
-
-class EvilView(Record):
-    count: Annotated[float, "cards in the stack, out of 6"]
-    to_come: Annotated[float, "copies still in the deck, out of 6"]
-    dice: Annotated[float, "dice locked on it, out of 4"]
-    missing: Annotated[float, "dice that it still needs, out of 4"]
-    needs: Annotated[Array[float], MAX_COST, "which symbols of its cost are unpaid"]
-    asked: Annotated[float, "1 if the decision is about it, else benefits owed, out of -4"]
 
 
 class SaintView(Record):
@@ -71,7 +62,18 @@ class Observation(Record):
     locked_faces: Annotated[Array[float], FACES, "dice on evil by face, out of 4"]
     own_dice: Annotated[Array[float], DIE_KINDS * FACES, "this seat's dice by kind and face, of 4"]
     saints: Annotated[Array[SaintView], SEATS, "each saint, starting with this seat"]
-    evil: Annotated[Array[EvilView], EVIL_KINDS, "each kind of evil, in the card set's order"]
+    evil: Annotated[Array[float], EVIL_KINDS, "cards in each stack, in the card set's order, of 6"]
+    to_come: Annotated[Array[float], EVIL_KINDS, "copies of each evil still in the deck, out of 6"]
+    dice_on: Annotated[Array[float], EVIL_KINDS, "dice locked on each stack, out of 4"]
+    paid: Annotated[
+        Array[Array[float]],
+        EVIL_KINDS,
+        MAX_COST,
+        "each symbol of each cost: 1 if paid, else the share of the rest that attacks cover",
+    ]
+    asked: Annotated[
+        Array[float], EVIL_KINDS, "1 for the stack in question, else benefits owed, out of -4"
+    ]
 
 
 @rule
@@ -89,40 +91,45 @@ def observe(state: State, cards: Cards, seat: int, out: Observation) -> None:
     out.evil_left = unit(state.evil_left, 80)
     out.evil_deck = unit(state.evil_deck.size, MAX_EVIL)
     out.artifact_deck = unit(state.artifact_deck.size, MAX_ARTIFACTS + SEALS)
-    for artifact in range(cards.artifact_kinds):
+    for artifact in range(ARTIFACT_KINDS):
         out.used_artifacts[artifact] = min(state.discards[artifact] + state.kept[artifact], 4) / 4
-    observe_evil(state, cards, out)
+    observe_evil(state, out)
     observe_saints(state, cards, seat, out)
-    observe_dice(state, seat, out)
+    observe_dice(state, cards, seat, out)
     if not state.core.done:
         observe_decision(state, seat, out)
 
 
 @rule
-def observe_evil(state: State, cards: Cards, out: Observation) -> None:
-    for evil in range(cards.evil_kinds):
-        out.evil[evil].to_come = min(state.stacks[evil].to_come, 6) * (1 / 6)
-    kinds = state.in_play | state.owed
-    while kinds:
-        stack, view = state.stacks[kit.lowest_bit(kinds)], out.evil[kit.lowest_bit(kinds)]
-        view.count = min(stack.count, 6) * (1 / 6)
-        view.dice = min(stack.dice, 4) / 4
-        view.missing = stack.missing / MAX_COST
-        for slot in range(MAX_COST):
-            view.needs[slot] = stack.open_slots >> slot & 1
-        view.asked = -min(stack.benefits_owed, 4) / 4
-        kinds &= kinds - 1
+def observe_evil(state: State, out: Observation) -> None:
+    for evil in range(EVIL_KINDS):
+        out.evil[evil] = min(state.stacks[evil].count, 6) * (1 / 6)
+        out.to_come[evil] = min(state.stacks[evil].to_come, 6) * (1 / 6)
+    owed = state.owed
+    while owed:
+        evil = kit.lowest_bit(owed)
+        out.asked[evil] = -min(state.stacks[evil].benefits_owed, 4) / 4
+        owed &= owed - 1
+
+
+@rule
+def observe_payment(state: State, cards: Cards, evil: int, out: Observation) -> None:
+    stack = state.stacks[evil]
+    out.dice_on[evil] = min(stack.dice, 4) / 4
+    covered = 1 - stack.missing / max(kit.bit_count(stack.open_slots), 1)
+    for slot in range(cards.evil[evil].size):
+        out.paid[evil][slot] = covered if stack.open_slots >> slot & 1 else 1.0
 
 
 @rule
 def observe_saints(state: State, cards: Cards, seat: int, out: Observation) -> None:
-    core = state.core
+    core, lowered = state.core, ongoing(state, cards, Verb.LOWER_LIMIT)
     for owner in range(core.players):
         saint, view = state.saints[owner], out.saints[kit.places_after(core, seat, owner)]
         view.saint[core.roles[owner]] = 1
         view.active = owner == state.active
         view.starts_round = owner == 0
-        view.limit = min(dice_limit(state, cards, owner), 8) / 8
+        view.limit = min(max(saint.limit - lowered, 1), 8) / 8
         view.ability_used = saint.ability_used
         view.hand_size = unit(saint.hand.size, 12)
         for index in range(saint.hand.size):
@@ -131,7 +138,7 @@ def observe_saints(state: State, cards: Cards, seat: int, out: Observation) -> N
 
 
 @rule
-def observe_dice(state: State, seat: int, out: Observation) -> None:
+def observe_dice(state: State, cards: Cards, seat: int, out: Observation) -> None:
     for index in range(state.dice_count):
         die = state.dice[index]
         if die.place < HELD:
@@ -139,6 +146,7 @@ def observe_dice(state: State, seat: int, out: Observation) -> None:
         elif die.place >= LOCKED:
             count_one(out.locked_kinds, die.kind, 1 / 8)
             count_one(out.locked_faces, die.face, 1 / 4)
+            observe_payment(state, cards, die.place - LOCKED, out)
         else:
             view = out.saints[kit.places_after(state.core, seat, die.place - HELD)]
             count_one(view.faces, die.face, 1 / 4)
@@ -157,9 +165,9 @@ def observe_decision(state: State, seat: int, out: Observation) -> None:
     if ask.step in (Step.DEFEAT, Step.DEFEAT_STACK, Step.BLESS, Step.LIFT_FROM):
         out.target[ask.target] = 1
     if ask.step == Step.LIFT_DIE:
-        out.evil[ask.target].asked = 1
+        out.asked[ask.target] = 1
     elif ask.step in (Step.WHICH_DIE, Step.MOVE_TO, Step.LIFT_FROM) and ask.subject != NO_EVIL:
-        out.evil[ask.subject].asked = 1
+        out.asked[ask.subject] = 1
     if lifting:
         out.lifting[0] = ask.extra == Verb.REMOVE_DIE
         out.lifting[1] = ask.extra == Verb.STEAL_DIE

@@ -5,6 +5,8 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int8, Int16, Int32, Pile, Record
 
+from .vocabulary import Verb
+
 SEATS = 5
 SEALS = 7
 FOOTHOLD = 4
@@ -76,7 +78,8 @@ class Cards(Record):
     die_kinds: Int8
     reshuffle: bool
     of_type: Annotated[Array[Int32], 4]
-    with_ongoing: Int32
+    # By verb: the ongoing ones come first.
+    with_ongoing: Annotated[Array[Int32], Verb.PROTECT + 1]
     with_resolve: Int32
     sides: Annotated[Array[Array[Int8]], DIE_KINDS, SIDES]
     saints: Annotated[Array[SaintCard], SAINT_KINDS]

@@ -60,9 +60,11 @@ def begin_turn(state: State, cards: Cards, ask: Pending) -> None:
 @FLOW.run(Step.END_SUMMON)
 def end_summon(state: State, cards: Cards, ask: Pending) -> None:
     state.summoning = False
-    kit.push(state.core, Step.BEGIN_DEPLOY)
     if summon_window_matters(state, cards):
+        kit.push(state.core, Step.BEGIN_DEPLOY)
         kit.push(state.core, Step.SUMMON_WINDOW, state.active)
+    else:
+        begin_deploy(state, cards, ask)
 
 
 @FLOW.run(Step.BEGIN_DEPLOY)
