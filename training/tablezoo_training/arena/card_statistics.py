@@ -76,7 +76,7 @@ class Sample:
         return self.rows["wins"][seats], np.nonzero(seats)[0]
 
     def overall(self) -> Wins:
-        return self.rows["wins"].any(axis=1), self.deals
+        return self.rows["wins"].max(axis=1) > 0, self.deals
 
     def seats(self) -> dict[int, Wins]:
         rivals = 0 if self.game.cooperative or self.game.players == 1 else self.game.players

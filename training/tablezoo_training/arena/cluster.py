@@ -9,6 +9,7 @@ import uuid
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import cloudpickle
@@ -23,7 +24,8 @@ _CONNECT_SECONDS = 10
 _workers: dict[str, Any] = {}
 
 
-def _run(token: str, parcel: bytes, task: Any) -> Any:
+def _run(token: str, parcel: bytes, task: bytes) -> bytes:
+    """Tasks and results travel as bytes, since Ray would make their arrays read-only."""
     if token not in _workers:
         while _workers:
             dismiss(_workers.popitem()[1])
@@ -32,7 +34,7 @@ def _run(token: str, parcel: bytes, task: Any) -> Any:
         except ImportError as error:
             raise ValueError(f"on a Ray worker: {error}. Install it on every node.") from None
         _workers[token] = make_worker()
-    return _workers[token](task)
+    return bytes(cloudpickle.dumps(_workers[token](cloudpickle.loads(task))))
 
 
 def _check_reachable(address: str) -> None:
@@ -67,7 +69,7 @@ def _connected(address: str) -> Iterator[None]:
 
 def _collect(reference: Any) -> Any:
     try:
-        return ray.get(reference)
+        return cloudpickle.loads(ray.get(reference))
     except ray.exceptions.RayTaskError as error:
         if isinstance(error.cause, ValueError):
             raise ValueError(str(error.cause)) from None
@@ -87,8 +89,7 @@ class RayExecutor:
     workers: int | None = None
 
     def _ahead(self) -> int:
-        cluster: Any = ray.cluster_resources
-        return self.workers or TASKS_AHEAD * max(int(cluster().get("CPU", 0)), 1)
+        return self.workers or TASKS_AHEAD * max(int(ray.cluster_resources().get("CPU", 0)), 1)
 
     def map(
         self, make_worker: Callable[[], Callable[[Task], Result]], tasks: Iterable[Task]
@@ -97,6 +98,5 @@ class RayExecutor:
             token, parcel = uuid.uuid4().hex, ray.put(cloudpickle.dumps(make_worker))
             remote = ray.remote(num_cpus=1, max_retries=_RETRIES, scheduling_strategy="SPREAD")
             run: Any = remote(_run)
-            yield from in_order(
-                lambda task: run.remote(token, parcel, task), _collect, tasks, self._ahead
-            )
+            pickled = map(cloudpickle.dumps, tasks)
+            yield from in_order(partial(run.remote, token, parcel), _collect, pickled, self._ahead)

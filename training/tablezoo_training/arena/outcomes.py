@@ -55,7 +55,8 @@ def row_type(players: int, cards: int = 0) -> np.dtype[Any]:
 def core_field(states: ByteTable, name: str, kind: Any, count: int = 1) -> NDArray[Any]:
     """A field of every state's `Core`, as `count` columns."""
     start = fields_of(Core)[name].offset
-    return states[:, start : start + count * np.dtype(kind).itemsize].copy().view(kind)
+    stop = start + count * np.dtype(kind).itemsize
+    return np.asarray(states[:, start:stop].copy().view(kind))
 
 
 @kernel

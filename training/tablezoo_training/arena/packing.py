@@ -49,12 +49,12 @@ class Parcel:
         if self.module:
             _provide(*self.module)
         try:
-            entrant: Entrant
-            entrant, algorithm, archive = pickle.loads(self.content)
+            contents: tuple[Entrant, Any, bytes] = pickle.loads(self.content)
         except ImportError as error:
             raise ValueError(
                 f"a worker cannot load {self.name}: {error}. Install it on every machine."
             ) from None
+        entrant, algorithm, archive = contents
         if algorithm:
             model = algorithm.load(io.BytesIO(archive), device="cpu")
             return replace(entrant, given=ModelPolicy(model, entrant.game))

@@ -76,9 +76,10 @@ class Referee:
     """Call it with a schedule. The outcomes do not depend on what it has played before."""
 
     def __init__(self, terms: Terms) -> None:
-        if terms.game.describe() != terms.description:
+        here = terms.game.describe()
+        if differing := [key for key, value in terms.description.items() if here[key] != value]:
             raise ValueError(
-                f"a worker has {terms.game.describe()}, not {terms.description}. "
+                f"a worker's {terms.game.name} differs in its {', '.join(differing)}. "
                 "Install the same release of tablezoo on every machine."
             )
         self.terms = terms

@@ -33,12 +33,13 @@ def run_suite(
     if page:
         split_page(page)
         results = results or page.with_suffix(".json")
-    scores, skipped = Scores(suite=suite.version), []
+    earlier, scores, skipped = read_scores(results, suite), Scores(suite=suite.version), []
     for found in Run(suite, venue, results, games, force, showing_progress).score(chosen, policies):
         if isinstance(found, Skipped):
             skipped.append(found)
             continue
-        click.echo(f"{found.task}, {found.policy}: {found}", err=True)
+        kept = f" (kept from {results}; --force plays it again)" * (found in earlier.cells)
+        click.echo(f"{found.task}, {found.policy}: {found}{kept}", err=True)
         scores.put(found)
         if page:
             write_page(page, suite, read_scores(results, suite))
