@@ -30,22 +30,25 @@ def rules_summary(game: Game) -> str:
     return inspect.cleandoc(game._spec.rules_summary)
 
 
+def _move_list(view: View) -> str:
+    return "\n".join(view.action_name(action) for action in view.legal_actions)
+
+
 def make_prompt(view: View, history: Sequence[str] = ()) -> str:
     """The rules, what the seat has seen happen, the table as it sees it, and its legal moves."""
     aim = "All seats win or lose together." if view.game.cooperative else "Play to win."
     you = view._stand_in._seat_name(view.seat)
-    moves = "\n".join(view.action_name(action) for action in view.legal_actions)
     sections = {
         "Rules": rules_summary(view.game),
         "What you have seen happen": "\n".join(history),
         "The table": view.text,
-        "Your legal moves": moves,
+        "Your legal moves": _move_list(view),
     }
     return "\n\n".join(
         [
             f"You are {you} in a game of {view.game.name.replace('_', ' ').title()}. {aim}",
             *(f"## {title}\n{body}" for title, body in sections.items() if body),
-            'Choose one legal move. End your reply with a line "Move: " and its name.',
+            "Which of your legal moves do you make? End your reply with its name, on a line alone.",
         ]
     )
 
@@ -144,7 +147,7 @@ class TextPolicy:
         if self._stand_in is None:
             self._stand_in = make_policy(self._fallback, view.game, self._seed)
         self.counts.decisions += 1
-        prompt = make_prompt(view, self._heard)
+        prompt = question = make_prompt(view, self._heard)
         for _ in range(1 + self._retries):
             reply = self._complete(prompt)
             if not isinstance(reply, str):
@@ -153,9 +156,9 @@ class TextPolicy:
             if (action := parse_move(reply, view)) is not None:
                 return action
             self.counts.bad_replies += 1
-            prompt += (
-                f"\n\nYour reply {reply.strip()[-_QUOTED_REPLY:]!r} did not name one legal move. "
-                'Reply with only "Move: " and a name from the list.'
+            prompt = (
+                f"{question}\n\nYour reply {reply.strip()[-_QUOTED_REPLY:]!r} did not name one "
+                f"legal move. Reply with only one of these:\n{_move_list(view)}"
             )
         self.counts.fallbacks += 1
         return int(self._stand_in.act(view))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import tomllib
 from dataclasses import dataclass
 from typing import TypeVar
@@ -18,6 +19,10 @@ from .words import fold
 FORMAT = 1
 MAX_BYTES = 1_000_000
 _MAX_PROBLEMS = 10
+
+# What comes along with text that is copied from a web page or a chat.
+_ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
+_CODE_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 
 
 class CardSetModel(Model):
@@ -54,10 +59,16 @@ Cards = TypeVar("Cards", bound=CardSetModel)
 
 def _parse_toml(file: CardFile) -> dict[str, object]:
     try:
-        return tomllib.loads(file.text)
+        return tomllib.loads(_CODE_FENCE.sub("", _ODD_SPACES.sub(" ", file.text)))
     except tomllib.TOMLDecodeError as error:
-        curly = any(quote in file.text for quote in "\u201c\u201d")
-        fix = 'Use straight quotes (") around text.' if curly else "Correct that line."
+        place = re.search(r"at line (\d+)", str(error))
+        line = file.text.split("\n")[int(place[1]) - 1].strip() if place else ""
+        if any(quote in line for quote in "\u201c\u201d\u2018"):
+            fix = f'Use straight quotes (") around text in {line!r:.120}'
+        elif line:
+            fix = f"Correct this line, or the end of the one before: {line!r:.120}"
+        else:
+            fix = "Look for a bracket or a quote that is never closed."
         raise ValueError(f"{file.origin}: not valid TOML: {error}. {fix}") from None
     except RecursionError:
         raise ValueError(f"{file.origin}: lists are nested too deeply for a card set.") from None
@@ -79,7 +90,7 @@ def _header(file: CardFile, data: dict[str, object]) -> str:
             f'{file.origin}: a card set starts with format = {FORMAT} and game = "NAME". '
             "`tablezoo cards export GAME` writes one to start from."
         )
-    if header["format"] != FORMAT:
+    if header["format"] not in (FORMAT, str(FORMAT)):
         raise ValueError(
             f"{file.origin}: this release reads card sets of format {FORMAT}, not "
             f"{header['format']!r}. Correct the number, or upgrade tablezoo."
