@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import adventure, features, invariants, observe, outlook, scripted, text
+from . import adventure, draw, features, invariants, observe, outlook, scripted, text
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .options import Options
@@ -38,6 +38,7 @@ SPEC = kit.GameSpec(
     card_names=CardSet.card_names,
     role_names=lambda card_set: [hero.name.title() for hero in HeroName],
     rules_summary=text.RULES_SUMMARY,
+    draw=draw.draw,
     # Rollouts go to the end: with a horizon, search climbs Ladders to put off paying its tolls.
     search={"simulations": 48, "candidates": 3, "horizon": 0, "cutoff": 0.85},
     variants=[

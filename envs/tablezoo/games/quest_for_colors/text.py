@@ -107,14 +107,33 @@ def icons(card: CardEntry) -> list[str]:
     return ["Ladder"] * card.ladder + ["Tunnel"] * card.tunnel + ["Snowflake"] * card.snowflake
 
 
-def _card_line(scene: Scene, rank: int) -> str:
+def effects(scene: Scene, rank: int) -> str:
     card = entry_of(scene, rank)
     parts = [*icons(card), condition(scene, card), f"{card.damage} damage" if card.damage else ""]
     if gains := rewards(scene, card):
         taken = has(scene.state.rewards_taken, rank)
         parts.append("rewards taken" if taken else f"gives {', '.join(gains)}")
-    effects = "; ".join(filter(None, parts)) or "no effect"
-    return f"  {RANK_NAMES[rank]:>5} {card.name}: {effects}"
+    return "; ".join(filter(None, parts)) or "no effect"
+
+
+def _card_line(scene: Scene, rank: int) -> str:
+    return f"  {RANK_NAMES[rank]:>5} {entry_of(scene, rank).name}: {effects(scene, rank)}"
+
+
+def next_box(scene: Scene, seat: int) -> int:
+    """The XP box whose bonus a hero is choosing, or else the next that has one; 0 if none does."""
+    ask, checked = kit.current(scene.state.core), scene.state.heroes[seat].xp
+    if ask.step == Step.CHOOSE_BONUS and ask.seat == seat:
+        return ask.subject
+    return min((bonus.box for bonus in scene.card_set.bonuses if bonus.box > checked), default=0)
+
+
+def chosen_move(scene: Scene, seat: int) -> str:
+    """Empty until the hero has chosen this turn's move."""
+    move = scene.state.heroes[seat].move
+    if move in (UNDECIDED, WAIT):
+        return "stays" if move == WAIT else ""
+    return f"{_goes(scene, move)} {ranked(scene, destination(scene.state, seat, move))}"
 
 
 def _hero_lines(scene: Scene, seat: int) -> list[str]:
@@ -123,15 +142,10 @@ def _hero_lines(scene: Scene, seat: int) -> list[str]:
         f"{NAMES['seat'](scene, seat)} on {ranked(scene, hero.card)}: "
         f"{hero.hearts} of {scene.card_set.max_hearts} Hearts, {hero.xp} XP"
     )
-    if hero.move == WAIT:
-        line += "; stays"
-    elif hero.move != UNDECIDED:
-        goal = destination(scene.state, seat, hero.move)
-        line += f"; {_goes(scene, hero.move)} {ranked(scene, goal)}"
+    if move := chosen_move(scene, seat):
+        line += f"; {move}"
     lines = [line, f"  Items: {', '.join(inventory(scene, seat)) or 'none'}"]
-    ask = kit.current(scene.state.core)
-    choosing = ask.step == Step.CHOOSE_BONUS and ask.seat == seat
-    box = ask.subject if choosing else min((b.box for b in bonuses if b.box > hero.xp), default=0)
+    box = next_box(scene, seat)
     if offers := [f"{b.name} ({', '.join(rewards(scene, b))})" for b in bonuses if b.box == box]:
         lines.append(f"  XP box {box}: {' or '.join(offers)}")
     return lines
@@ -163,6 +177,13 @@ def face_up(scene: Scene) -> list[int]:
     return [kit.top_of(deck).card] if deck.size and kit.top_of(deck).known == kit.EVERYONE else []
 
 
+def face_down(scene: Scene, seat: int | None) -> list[int]:
+    """The rest of the deck: by rank for a seat, and from the top for one who sees everything."""
+    deck = kit.cards_in(scene.state.deck)
+    shown = face_up(scene)
+    return [rank for rank in (deck[::-1] if seat is None else sorted(deck)) if rank not in shown]
+
+
 def text(scene: Scene, seat: int | None) -> str:
     state = scene.state
     lines = [
@@ -172,16 +193,15 @@ def text(scene: Scene, seat: int | None) -> str:
     ]
     for player in range(state.core.players):
         lines += _hero_lines(scene, player)
-    shown, deck = face_up(scene), kit.cards_in(state.deck)
-    rest = [
-        rank for rank in (reversed(deck) if seat is None else sorted(deck)) if rank not in shown
-    ]
     in_play = [rank for rank in range(RANKS) if has(state.tableau.placed, rank)]
     lines += ["Map:", *_map_lines(scene)]
     for title, ranks in (
         ("In play", in_play),
-        ("Face up", shown),
-        ("Deck, from the top" if seat is None else "Deck, by rank; the Ace comes last", rest),
+        ("Face up", face_up(scene)),
+        (
+            "Deck, from the top" if seat is None else "Deck, by rank; the Ace comes last",
+            face_down(scene, seat),
+        ),
     ):
         if ranks:
             lines += [f"{title}:", *(_card_line(scene, rank) for rank in ranks)]
