@@ -140,6 +140,9 @@ def test_targets_menus_and_buttons(page, serve, redrawn):
     names = [sitting.view().action_name(action) for action in legal]
     assert page.locator("#table .live").count() == page.locator("#table .ring").count() == 2
     assert words(page, "#buttons button") == names[3:]
+    spot = page.evaluate(SPOT, legal[2])
+    page.mouse.move(spot["x"], spot["y"])
+    assert words(page, "#guide") == [f"Click: {names[2]}"]
     page.locator("#table .live").first.focus()
     page.keyboard.press("Enter")
     assert words(page, "#menu button") == names[:2]

@@ -17,9 +17,10 @@ def test_a_drawing_is_legible_and_keeps_secrets(name, options):
         pytest.skip(f"{name} has no drawing")
     clickable = False
     for turn, state in enumerate(sample_positions(game, seed=5, games=1, per_game=4)):
-        for seat in dict.fromkeys([max(state.player, 0), turn % game.players, None]):
+        mover = max(state.player, 0)
+        for seat in (mover, (mover + 1) % game.players if turn % 2 else None):
             assert faults(state, seat) == [], f"step {state.steps}, seat {seat}"
-        drawn = set(targets(table_picture(state, max(state.player, 0)).root))
+        drawn = set(targets(table_picture(state, mover).root))
         assert drawn <= set(range(game.num_actions))
         clickable |= bool(drawn & set(state.legal_actions()))
     assert clickable, "no legal action can be clicked on the table"

@@ -80,6 +80,20 @@ function movesOf(group) {
   return table.moves.filter(({ action }) => actions.includes(action));
 }
 
+function targetAt({ clientX, clientY }) {
+  const under = document.elementsFromPoint(clientX, clientY);
+  return under.map((node) => node.closest(".live")).find(Boolean);
+}
+
+// Say what a click would do, before it is made.
+function guide(group) {
+  const moves = group ? movesOf(group) : [];
+  byId("guide").textContent =
+    moves.length > 1
+      ? `Click to choose among ${moves.length} moves.`
+      : `Click${moves.length ? `: ${moves[0].name}` : " something outlined on the table."}`;
+}
+
 function closeMenu() {
   byId("menu").hidden = true;
   for (const node of document.querySelectorAll(".pointed")) node.classList.remove("pointed");
@@ -113,6 +127,7 @@ function showMoves() {
   byId("buttons").replaceChildren(...others.map(moveButton));
   byId("every").replaceChildren(...table.moves.map(moveButton));
   byId("guide").hidden = byId("all").hidden = live.length === 0;
+  guide(null);
 }
 
 function showLog(sameDeal) {
@@ -205,8 +220,7 @@ function deal() {
 document.addEventListener("click", (event) => {
   if (!event.target.closest("#menu")) closeMenu();
   if (!event.target.closest("#table") || busy || isRepeat(event)) return;
-  const under = document.elementsFromPoint(event.clientX, event.clientY);
-  const group = under.map((node) => node.closest(".live")).find(Boolean);
+  const group = targetAt(event);
   if (group) choose(group, event.clientX, event.clientY);
 });
 document.addEventListener("keydown", (event) => {
@@ -220,6 +234,8 @@ document.addEventListener("keydown", (event) => {
     choose(event.target, box.left, box.bottom);
   }
 });
+byId("table").onpointerover = (event) => guide(targetAt(event));
+byId("table").onpointerleave = () => guide(null);
 byId("hint").onclick = hint;
 byId("save").onclick = save;
 byId("rules").onclick = showRules;
