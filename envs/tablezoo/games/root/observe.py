@@ -123,7 +123,7 @@ class Observation(Record):
     factions: Annotated[
         Array[SeenFaction],
         FACTIONS,
-        "Marquise, Eyrie, Alliance, Vagabond, second Vagabond, Cult, Riverfolk, Mechanical Marquise",
+        "Marquise, Eyrie, Alliance, two Vagabonds, Cult, Riverfolk and Mechanical Marquise",
     ]
     hand: Annotated[_Floats, CARD_KINDS, "copies of each card in this seat's hand, out of 3"]
     known_cards: Annotated[

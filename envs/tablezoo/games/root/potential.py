@@ -48,7 +48,18 @@ class Prospects(Record):
 
 # In hundredths: each faction's weight for its MEASURES, and then its constant. They come from a
 # multinomial regression of the winner on positions of scripted games with a few random moves.
-WEIGHTS = constant([[600, 600, 100, 0, 0, 0, 0, 0, 0, 0, 0]] * 8)
+WEIGHTS = constant(
+    [
+        [337, 813, 242, 101, 159, -103, 143, 217, 54, 110, -76],
+        [168, 937, 300, 78, 155, -294, 279, 36, 130, -298, 55],
+        [473, 462, 235, 120, 247, 177, 52, 62, 371, 156, 17],
+        [460, 796, 261, 95, 0, 0, 230, 68, -7, 70, -30],
+        [460, 796, 261, 95, 0, 0, 230, 68, -7, 70, -30],
+        [243, 784, 267, 228, 231, -171, -152, 283, 224, 59, 114],
+        [575, 672, 112, 59, 145, 276, 352, 458, -345, 188, -61],
+        [471, 760, 204, 0, 189, 25, 282, 421, 591, 0, -19],
+    ]
+)
 _DOMINANT, _SHORT_OF_DOMINANCE = 0.85, 0.45
 
 
@@ -153,7 +164,7 @@ def strength(faction: int, measures: Array[float]) -> float:
 
 @rule
 def chance_to_win(state: State, own: int, strengths: Array[float]) -> float:
-    """A team is as strong as its weakest member. A Vagabond in a coalition shares his partner's lot."""
+    """A team is as strong as its weakest member. A coalition shares the partner's lot."""
     factions, total, weakest = state.setting.factions, 0.0, 99.0
     for faction in range(FACTIONS):
         if has(factions, faction) and (state.boards[faction].scoring or not is_vagabond(faction)):

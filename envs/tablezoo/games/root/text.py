@@ -40,7 +40,7 @@ from .names import FACTION_NAMES, SPECIALS, card_name, counted, item_name, place
 from .woodland import BY_FOREST, BY_PATH, BY_RIVER, CLEARINGS, PLACES, RUIN_AT, SUIT_OF
 
 RULES_SUMMARY = """\
-The first faction to reach 30 victory points (VP) wins. In cooperative play every seat must reach \
+The first to reach 30 victory points (VP) wins. In cooperative play every seat must reach \
 30 before the Mechanical Marquise does. A turn is Birdsong, Daylight and Evening, and usually ends \
 with a draw and a discard down to five cards. Bird cards match any suit.
 
@@ -77,8 +77,8 @@ Riverfolk: others pay warriors for its cards, Riverboats or Mercenaries. Those b
 commit (move, battle, draw, craft) or spend (recruit; a trade post, worth 2 VP, for two of the \
 ruler's colour). With a post on the map, every two idle funds score 1 VP a turn.
 
-Mechanical Marquise: scores 2 VP for each clearing that it rules with three warriors, then battles, \
-moves and recruits by its next order card.
+Mechanical Marquise: scores 2 VP for each clearing that it rules with three warriors, then \
+battles, moves and recruits by its next order card.
 
 You declare an action first, and then pick its card, number or target."""
 
@@ -206,7 +206,7 @@ def _alliance(scene: Scene, faction: int, seat: int | None) -> Iterator[str]:
     yield f"  officers: {state.alliance.officers}; supporters: {supporters.size} (known: {known})"
     if placed < len(SYMPATHY_COST):
         cost = counted(SYMPATHY_COST[placed], "supporter")
-        yield f"  next sympathy: {cost} (one more against 3 warriors) for {SYMPATHY_POINTS[placed]} VP"
+        yield f"  next sympathy: {SYMPATHY_POINTS[placed]} VP for {cost} (+1 against 3 warriors)"
     if (state.turn.faction, state.turn.phase) == (faction, Phase.EVENING):
         yield f"  operations taken: {state.turn.actions}"
 
@@ -290,7 +290,8 @@ def _faction(scene: Scene, faction: Faction, seat: int | None) -> Iterator[str]:
     player = "automatic" if faction == MECHANICAL else f"player_{board.seat}"
     score = f"{board.points} VP" if board.scoring else "no score"
     supply = "" if is_vagabond(faction) else f", {counted(board.supply, 'warrior')} in supply"
-    yield f"{FACTION_NAMES[faction]} ({player}{', you' if board.seat == seat else ''}): {score}{supply}"
+    you = ", you" if board.seat == seat else ""
+    yield f"{FACTION_NAMES[faction]} ({player}{you}): {score}{supply}"
     yield from _BOARDS[faction](scene, faction, seat)
     if items := _counts(map(spoken, Item), board.items):
         yield f"  crafted items: {', '.join(items)}"

@@ -35,9 +35,9 @@ def set_stakes(state: State, cards: Cards, look: Outlook) -> None:
     for clearing in range(CLEARINGS):
         stake = look.stakes[clearing]
         if has(state.map.holding[Piece.BASE], clearing):
-            stake.guards = min(1 + stake.threat, 3)
-            stake.per_guard = 0.9
-            stake.ruling = 0.6
+            stake.guards = min(1 + stake.threat, 2 if stake.foes < 2 else 3)
+            stake.per_guard = 1.4
+            stake.ruling = 0.3
         elif has(fresh, clearing):
             stake.presence = outpost - 0.03 * stake.foes
         if stake.loot > 0 and stake.foes == 0:
@@ -98,9 +98,15 @@ def operation(state: State, cards: Cards, look: Outlook, ask: Pending, action: i
     if action < BATTLE:
         return move_worth(state, look, action)
     if action < RECRUIT:
-        return battle_worth(state, ALLIANCE, action - BATTLE) - 0.2
+        stake = look.stakes[action - BATTLE]
+        hemmed_in = (
+            has(state.map.holding[Piece.BASE], action - BATTLE)
+            and 3 <= stake.warriors < stake.to_rule
+        )
+        return battle_worth(state, ALLIANCE, action - BATTLE) + (0.4 if hemmed_in else -0.2)
     if action < ORGANIZE:
-        return 0.5 + reinforcing(look, action - RECRUIT, 1)
+        spare = look.stakes[action - RECRUIT].warriors - look.stakes[action - RECRUIT].guards
+        return 0.6 - 0.1 * max(spare, 0) + reinforcing(look, action - RECRUIT, 1)
     clearing = action - ORGANIZE
     if has(state.map.holding[Piece.BASE], clearing):
         return 0.3 + _next_points(state) + reinforcing(look, clearing, -1)

@@ -15,7 +15,7 @@ from ..actions import (
     SCORE,
     SUIT,
 )
-from ..components import CULT, HAND_LIMIT, has
+from ..components import CULT, HAND_LIMIT, WINNING_POINTS, has
 from ..factions.cult import BUILD_GARDEN, GARDEN_POINTS, gardens
 from ..rules.board import placeable
 from ..state import Cards, State
@@ -89,7 +89,7 @@ def ritual(state: State, cards: Cards, look: Outlook, ask: Pending, action: int)
     if action == SACRIFICE:
         return 0.1 if state.setting.law or board.supply < 16 else -0.1
     points = GARDEN_POINTS[gardens(state, action - SCORE)]
-    if board.points + points >= 30:
+    if board.points + points >= WINNING_POINTS:
         return 20.0
     # A spent card is a ritual lost on later turns, until draws fill the hand again.
     held = board.hand.size + state.cult.revealed.size

@@ -57,6 +57,8 @@ def set_stakes(state: State, cards: Cards, look: Outlook) -> None:
             stake.per_guard = 0.35
         if battles and has(look.enemy_held, clearing):
             stake.per_attacker = 0.1 + 0.12 * min(stake.loot, 3)
+        # A lone warrior among many enemies is only a gift to them.
+        stake.presence -= 0.2 * min(stake.foes, 3) if stake.assets == 0 else 0.0
         stake.per_warrior = 0.04 * bit_count(BY_PATH[clearing] & (sites | look.enemy_held))
 
 

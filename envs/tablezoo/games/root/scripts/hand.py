@@ -18,7 +18,7 @@ from ..rules.crafting import crafting_pieces, is_craftable, item_points
 from ..rules.dominance import activated_suit, dominates, possible_partners
 from ..state import Cards, State
 from ..steps import Step
-from ..woodland import CLEARINGS, OF_SUIT, SUIT_OF
+from ..woodland import CLEARINGS, CORNERS, OF_SUIT, SUIT_OF
 from .outlook import Outlook, menace, standing, weighs
 from .warfare import WARRIOR
 
@@ -134,7 +134,7 @@ def _activation_worth(state: State, faction: int, suit: int) -> float:
         return ahead - 3.0
     if not dominates(state, faction, suit) or state.core.players == 2:
         return -5.0
-    firm, ruled = 0, state.boards[faction].ruled & (15 if suit == BIRD else OF_SUIT[suit])
+    firm, ruled = 0, state.boards[faction].ruled & (CORNERS if suit == BIRD else OF_SUIT[suit])
     for clearing in range(CLEARINGS):
         here = state.map.clearings[clearing]
         if has(ruled, clearing) and 2 * here.warriors[faction] >= sum(here.warriors) + 2:

@@ -3,7 +3,7 @@
 from tablezoo.engine.kit import Pending, bit_count, rule
 
 from ..actions import BATTLE, BUILD, CARD, EXTRA_ACTION, OVERWORK, PASS, PLACE, RECRUIT, RECRUIT_ALL
-from ..components import BIRD, MARQUISE, Effect, Piece, has, matching
+from ..components import BIRD, MARQUISE, WINNING_POINTS, Effect, Piece, has, matching
 from ..factions.marquise import BUILD_POINTS, BUILDING_KINDS, WOOD_COST, supply_line, wood_in
 from ..rules.board import building_sites, in_supply
 from ..state import Cards, State
@@ -87,7 +87,9 @@ def daylight(state: State, cards: Cards, look: Outlook, ask: Pending, action: in
         return battle_worth(state, MARQUISE, action - BATTLE)
     if action < RECRUIT_ALL:
         piece, site = (action - BUILD) // CLEARINGS, (action - BUILD) % CLEARINGS
-        built, time_left = state.map.count[piece], max(0.0, 1 - board.points / 30)
+        if board.points + BUILD_POINTS[piece][state.map.count[piece]] >= WINNING_POINTS:
+            return 20.0
+        built, time_left = state.map.count[piece], max(0.0, 1 - board.points / WINNING_POINTS)
         worth = 1.5 + BUILD_POINTS[piece][built] - 0.5 * WOOD_COST[built]
         return (
             worth + time_left * _YIELD[piece][built] + _site_worth(state, cards, look, piece, site)
@@ -95,6 +97,8 @@ def daylight(state: State, cards: Cards, look: Outlook, ask: Pending, action: in
     if action == RECRUIT_ALL:
         return 0.3 + WARRIOR * min(state.map.count[Piece.RECRUITER], board.supply)
     if action == EXTRA_ACTION:
+        if state.turn.actions > 0:
+            return -1.0
         return 1.15 - cheapest(state, cards, MARQUISE, board.hand, 1 << BIRD)
     return _overwork_worth(state, cards, action - OVERWORK)
 

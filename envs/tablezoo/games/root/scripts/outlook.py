@@ -32,7 +32,7 @@ def weighs(*steps: Step, on_the_map: bool = False) -> Callable[[F], F]:
 
 
 class Stake(Record):
-    """One clearing. `survey` fills in the facts, and each faction says what they are worth to it."""
+    """One clearing. `survey` fills in the facts, and each faction says what they are worth."""
 
     warriors: Int8
     assets: Int8  # own buildings and tokens

@@ -11,6 +11,7 @@ from . import alliance, cult, eyrie, marquise, riverfolk
 from . import vagabond as vagabond  # it registers its decisions, and sets no stakes
 from .hand import option_worth
 from .outlook import ON_THE_MAP, WEIGHERS, Outlook, survey
+from .warfare import add_denial
 
 _WEIGH = Switch(WEIGHERS)
 SURVEYED = constant([step in ON_THE_MAP for step in Step])
@@ -33,6 +34,7 @@ def weigh_actions(state: State, cards: Cards, look: Outlook, worths: Array[float
     if SURVEYED[ask.step] and not is_vagabond(look.faction):
         survey(state, look)
         _SET_STAKES(look.faction, state, cards, look)
+        add_denial(state, cards, look)
     for index in range(legal.count):
         action = legal.actions[index]
         if CRAFT <= action < MOVE and ask.step != Step.BATTLE_CARDS:

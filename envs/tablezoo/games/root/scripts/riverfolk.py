@@ -1,4 +1,4 @@
-"""The Riverfolk turn funds into trade posts and dividends. The others buy what is cheap for them."""
+"""The Riverfolk turn funds into trade posts and dividends. The others buy what comes cheap."""
 
 from tablezoo.engine.kit import Pending, lowest_bit, rule
 
@@ -43,9 +43,9 @@ def set_stakes(state: State, cards: Cards, look: Outlook) -> None:
 
 @weighs(Step.RIVERFOLK_DAYLIGHT, on_the_map=True)
 def daylight(state: State, cards: Cards, look: Outlook, ask: Pending, action: int) -> float:
-    """An idle fund earns half a point a turn while a post stands, and a spent one is gone."""
+    """Idle funds earn dividends while a post stands, unless an enemy removes one first."""
     board, posts = state.boards[RIVERFOLK], state.map.count[Piece.TRADE_POST]
-    dividend = 0.42 if posts > 0 else 0.0
+    dividend = 0.3 if posts > 0 else 0.0
     if action == PASS:
         return 0.0
     if action < BATTLE:
@@ -55,7 +55,7 @@ def daylight(state: State, cards: Cards, look: Outlook, ask: Pending, action: in
     if action < DRAW:
         return reinforcing(look, action - RECRUIT, 1) - dividend - 0.5
     if action == DRAW:
-        return (0.5 if board.hand.size < 4 else 0.15) - dividend
+        return (0.5 if board.hand.size < 5 else 0.35 if posts >= 3 else 0.15) - dividend
     if action == EXPORT:
         return -1.0
     worth = TRADE_POST_POINTS + 0.4 * safety(look.stakes[action - ESTABLISH])

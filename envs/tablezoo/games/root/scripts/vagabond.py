@@ -43,7 +43,7 @@ from .outlook import Outlook, menace, weighs
 from .warfare import PIECE_WORTH, attack_worth, battle_worth
 
 # By item, and by character.
-_ITEM_WORTH = (1.0, 0.5, 0.7, 1.1, 1.2, 1.3, 1.1, 1.4)
+_ITEM_WORTH = (1.0, 0.5, 0.7, 1.1, 1.2, 1.5, 1.3, 1.4)
 _CHARACTER_WORTH = (1.0, 0.8, 0.6, 0.2, 0.7, 0.1)
 
 
@@ -207,7 +207,12 @@ def item_worth(state: State, faction: int, action: int) -> float:
     """The first of a kind counts most, and an item counts less for being exhausted or damaged."""
     item, condition = (action - ITEM) // CONDITIONS, (action - ITEM) % CONDITIONS
     worth = _ITEM_WORTH[item]
-    if item != Item.SWORD and sum(vagabond_of(state, faction).items[item]) > 1:
+    if item == Item.BAG and room_left(vagabond_of(state, faction)) <= 0:
+        worth = 1.35
+    elif (
+        item not in (Item.SWORD, Item.TEA, Item.COINS)
+        and sum(vagabond_of(state, faction).items[item]) > 1
+    ):
         worth *= 0.7
     return worth * (0.85 if condition & EXHAUSTED else 1.0) * (0.6 if condition & DAMAGED else 1.0)
 
@@ -224,7 +229,7 @@ def item_to_lose(state: State, cards: Cards, look: Outlook, ask: Pending, action
         return 0.0 if state.battle.ally_losses < state.battle.item_losses else -3.0
     worth = item_worth(state, look.faction, action)
     idle = (action - ITEM) // CONDITIONS in (Item.SWORD, Item.CROSSBOW, Item.HAMMER)
-    return -worth * (0.5 if ask.step == Step.EXHAUST and idle else 1.0)
+    return -worth * (0.6 if ask.step == Step.EXHAUST and idle else 1.0)
 
 
 @weighs(Step.BATTLE_ALLY, Step.ESCORT)

@@ -5,6 +5,7 @@ from tablezoo.engine.kit import Pending, lowest_bit, rule
 from ..actions import BATTLE, FACTION, MOVE, NUMBER, PASS, PIECE, PLACE, USE
 from ..components import (
     ALLIANCE,
+    BIRD,
     CULT,
     EYRIE,
     MECHANICAL,
@@ -16,17 +17,42 @@ from ..components import (
     has,
     is_vagabond,
 )
+from ..factions.mechanical import GARRISON
 from ..rules.battle import attack_strength, defenders, own_strength
 from ..rules.board import owner_of, vagabond_of
+from ..rules.dominance import activated_suit, dominates
 from ..rules.removal import is_hostile
 from ..state import Cards, State
 from ..steps import Step
-from ..woodland import DESTINATION, ORIGIN
+from ..woodland import CLEARINGS, CORNERS, DESTINATION, OF_SUIT, ORIGIN
 from .outlook import Outlook, menace, reinforcing, weighs
 
 WARRIOR, OUTRAGE = 0.45, 0.5
 # What each kind of piece is worth to its owner, beyond the point that its remover scores.
 PIECE_WORTH = (1.3, 0.7, 1.1, 2.0, 1.5, 3.0, 0.5, 2.0, 0.2, 1.0)
+# By the Mechanical Marquise's warriors in a clearing: the points that felling one denies it.
+_DENIAL = (0.0, 0.2, 0.7, 1.8, 1.0, 0.4, 0.1)
+
+
+@rule
+def add_denial(state: State, cards: Cards, look: Outlook) -> None:
+    """Raise the stakes where the Mechanical Marquise scores, or where a rival seeks dominance."""
+    enemies = state.boards[look.faction].enemies
+    while enemies:
+        enemy = lowest_bit(enemies)
+        enemies &= enemies - 1
+        if enemy == MECHANICAL:
+            for clearing in range(CLEARINGS):
+                cats, stake = state.map.clearings[clearing].warriors[enemy], look.stakes[clearing]
+                stake.ruling += 1.0 if cats >= GARRISON else 0.1 * cats
+                stake.per_attacker += 0.1 * _DENIAL[min(cats, 6)]
+        elif not state.boards[enemy].scoring and not is_vagabond(enemy):
+            suit = activated_suit(state, cards, enemy)
+            needed = state.boards[enemy].ruled & (CORNERS if suit == BIRD else OF_SUIT[suit])
+            for clearing in range(CLEARINGS):
+                if has(needed, clearing) and dominates(state, enemy, suit):
+                    look.stakes[clearing].ruling += 6.0
+                    look.stakes[clearing].per_attacker += 0.5
 
 
 @rule
@@ -97,8 +123,10 @@ def attack_worth(state: State, attacker: int, defender: int, clearing: int) -> f
     here, spite = state.map.clearings[clearing], menace(state, attacker, defender)
     # The Cult's fallen defenders come back as acolytes.
     harm = kills * (0.1 if defender == CULT else WARRIOR)
-    if defender == MECHANICAL and 3 <= here.warriors[defender] <= 4:
-        harm += 0.8 * kills
+    if defender == MECHANICAL:
+        harm += _DENIAL[min(here.warriors[defender], 6)] * kills
+    elif not state.boards[defender].scoring and here.ruler == defender:
+        harm += 1.5 * kills
     if loot > 0:
         harm += loot * _piece_worth(state, defender, clearing)
     worth = loot + spite * harm - WARRIOR * losses
