@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import tablezoo
+from tablezoo.engine import kit
 from tablezoo.games.roil.state import COLUMNS
+from tablezoo.games.roil.summary import Summary, summarise
 from tablezoo.policies.lineup import Lineup
 from tablezoo.testing.soak import soak
 from tests.games.roil.tables import RoilTable
@@ -42,6 +44,14 @@ def test_features_see_a_win_several_cards_ahead():
     view = table.position.view(0)
     column = view.action_features[:, table.game.feature_layout["plan_completes"]].ravel()
     assert dict(zip(table.legal(), column, strict=True)) == {"end turn": 0, "play Green/Red 2": 1}
+
+
+def test_a_plan_that_runs_far_to_the_left_stays_on_the_grid():
+    hand = [f"Shadow {rank}" for rank in ("Tower", "Prince", "Queen", "King")]
+    table = RoilTable("B-King\nB/G-5\nG/R-4", hand=[*hand, "Blue Tower", "Blue Queen"])
+    out = kit.scratch(Summary)
+    table.run(summarise, table.state, table.cards, 0, out)
+    assert (out.plan_points, out.plan_missing) == (1, pytest.approx(1 / 7))
 
 
 @pytest.mark.parametrize(

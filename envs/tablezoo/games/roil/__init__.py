@@ -45,7 +45,7 @@ SPEC = kit.GameSpec(
     names=NAMES,
     card_names=lambda card_set: [card.name for card in card_set.cards],
     rules_summary=RULES,
-    search={"simulations": 192, "horizon": 2},
+    search={"simulations": 192, "horizon": 2, "caution": 0.3},
     variants=[
         {"players": 2},
         {"players": 3, "house_rule": True},

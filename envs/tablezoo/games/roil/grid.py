@@ -15,6 +15,8 @@ from .state import ACCORD, COLOURS, COLUMNS, ROW_OF, ROYAL_ROW, TIERS
 # The column of a court's leftmost card. The margins leave room to try out a few more cards.
 LEFT = 5
 _GRID_COLUMNS = LEFT + COLUMNS + 3
+# Long trials stop at the margins' end, where a place would lack a neighbour to look at.
+_INNER_COLUMNS = (1 << _GRID_COLUMNS - 1) - 2
 # Rows 0 and 7 stay empty, as the neighbours of the outer rows.
 GRID_ROWS = ROYAL_ROW + 2
 _FLOOR, _SKY = 0, GRID_ROWS - 1
@@ -136,7 +138,7 @@ def places(grid: Grid, tier: int) -> int:
             columns &= ~grid.accords
     if grid.size >= COLUMNS and kit.bit_count(span(grid)) >= COLUMNS:
         columns &= span(grid)
-    return columns & ~peers
+    return columns & ~peers & _INNER_COLUMNS
 
 
 @rule
