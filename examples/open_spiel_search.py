@@ -1,6 +1,6 @@
 """tablezoo's search against OpenSpiel's information-set search, at equal CPU time per move.
 
-python examples/open_spiel_search.py --game roil --games 100
+python examples/open_spiel_search.py --game roil --games 50
 """
 
 import argparse
@@ -14,48 +14,60 @@ from tablezoo_training import evaluate
 class Timed:
     """Counts the CPU time of a policy's real choices."""
 
-    def __init__(self, policy, name):
-        self.policy, self.name = policy, name
+    def __init__(self, policy):
+        self.policy, self.name = policy, policy.name
         self.seconds, self.moves = 0.0, 0
 
     def act(self, view):
+        if len(view.legal_actions) == 1:
+            return view.legal_actions[0]
         start = time.process_time()
-        action = self.policy.act(view)
-        if len(view.legal_actions) > 1:
-            self.seconds += time.process_time() - start
-            self.moves += 1
+        action = self.think(view)
+        self.seconds += time.process_time() - start
+        self.moves += 1
         return action
 
-    @property
-    def milliseconds(self):
-        return 1000 * self.seconds / self.moves
+    def think(self, view):
+        return self.policy.act(view)
 
 
-def duel(game, ours, simulations, rollouts, games, seed):
-    theirs = Search(game, seed, simulations, rollouts)
-    players = Timed(tablezoo.policy(ours, game, seed), ours), Timed(theirs, theirs.name)
-    return evaluate(game, *players, games=games, seed=seed, workers=1), *players
+class Matched(Timed):
+    """Gives OpenSpiel's search as many simulations as fit in its rival's mean time per move."""
+
+    def __init__(self, search, rival):
+        super().__init__(search)
+        self.rival, self.simulations = rival, 0
+
+    def think(self, view):
+        if self.seconds and self.rival.moves:
+            allowance = self.rival.seconds / self.rival.moves
+            self.policy.simulations = max(2, round(allowance * self.simulations / self.seconds))
+        self.simulations += self.policy.simulations
+        return self.policy.act(view)
 
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="roil", help="a competitive game")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--search", default="search", help="search or search:N")
+    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--search", default="search:1000", help="search or search:N")
     parser.add_argument("--rollouts", default="scripted", choices=["scripted", "random"])
     flags = parser.parse_args(arguments)
+
     game = tablezoo.load(flags.game)
+    search = tablezoo.policy(flags.search, game)
+    ismcts = Search(game, simulations=10, rollouts=flags.rollouts)
+    # Loading compiled code is no part of a move's time.
+    opening = game.new(seed=0)
+    for policy in (search, ismcts):
+        policy.act(opening.view(opening.player))
 
-    # On other deals, find how many simulations OpenSpiel's search fits in the time that ours takes.
-    simulations = 10
-    for seed in (1, 2, 3):
-        _, ours, theirs = duel(game, flags.search, simulations, flags.rollouts, 2, seed)
-        simulations = max(2, round(simulations * ours.milliseconds / theirs.milliseconds))
-
-    result, *players = duel(game, flags.search, simulations, flags.rollouts, flags.games, 0)
-    print(result)
-    for player in players:
-        print(f"{player.name}: {player.milliseconds:.1f} ms a move")
+    ours = Timed(search)
+    theirs = Matched(ismcts, ours)
+    print(evaluate(game, ours, theirs, games=flags.games, workers=1))
+    for player in (ours, theirs):
+        print(f"{player.name}: {1000 * player.seconds / player.moves:.1f} ms a move")
+    print(f"{theirs.name}: {theirs.simulations / theirs.moves:.0f} simulations a move")
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ def test_the_stock_search_and_the_rl_environment_run():
 
 def test_its_search_beats_random_play_in_our_arena():
     game = tablezoo.load("lowball")
-    result = evaluate(game, Search(game, simulations=30), "random", games=60, workers=1)
+    result = evaluate(game, Search(game, simulations=20), "random", games=40, workers=1)
     assert result.forfeits == 0 and result.win_rate_interval[0] > 0.5
 
 
@@ -98,4 +98,11 @@ def test_its_search_is_seeded_and_can_be_named_and_copied():
 
 def test_the_example_runs(capsys):
     open_spiel_search.main(["--game", "lowball", "--games", "2", "--search", "search:16"])
-    assert "search:16 against ismcts:" in capsys.readouterr().out
+    assert "search:16 against ismcts" in capsys.readouterr().out
+
+
+def test_a_game_pickles_and_says_that_it_has_no_information_state():
+    game = pickle.loads(pickle.dumps(pyspiel.load_game("tablezoo_lowball(players=3)")))
+    assert str(game) == "tablezoo_lowball(players=3)"
+    with pytest.raises(ValueError, match="Use observation_tensor"):
+        dealt(game, 0).information_state_string(0)

@@ -70,9 +70,10 @@ class Search:
     ) -> None:
         if rollouts not in _ROLLOUTS:
             raise ValueError(f"unknown rollouts {rollouts!r}. {choices(str(rollouts), _ROLLOUTS)}")
-        self.name = f"ismcts:{simulations}"
+        self.name = "ismcts"
         # The first simulation only values the root.
-        self._settings = whole_number(simulations, "simulations", 2), rollouts, exploration
+        self.simulations = whole_number(simulations, "simulations", 2)
+        self._rollouts, self._exploration = rollouts, exploration
         self._game = OpenSpielGame(game)
         self.reset(0, seed)
 
@@ -80,18 +81,9 @@ class Search:
         self._random = np.random.RandomState(np.random.MT19937([seed_from(seed), seat]))
 
     def act(self, view: View) -> int:
-        simulations, rollouts, exploration = self._settings
         random = self._random
-        bot = _Bot(
-            self._game, _Rollouts(rollouts, random), exploration, simulations, random_state=random
-        )
+        rollouts = _Rollouts(self._rollouts, random)
+        bot = _Bot(self._game, rollouts, self._exploration, self.simulations, random_state=random)
         # Left alone, the bot would resample from the clock.
         bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, random.uniform))
         return int(bot.step(self._game.state_at(view.sample(0))))
-
-    def __getstate__(self) -> dict[str, Any]:
-        """OpenSpiel pickles a game as its name, which would lose the tablezoo game inside."""
-        return {**vars(self), "_game": self._game.game}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _game=OpenSpielGame(state["_game"]))

@@ -102,13 +102,19 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return _SEED_BYTES
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> _Observer | None:
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> _Observer:
         if params:
             raise ValueError(f"observations take no parameters, not {params}")
         own = pyspiel.PrivateInfoType.SINGLE_PLAYER
         if kind and (kind.perfect_recall or not kind.public_info or kind.private_info != own):
-            return None
+            raise ValueError(
+                "tablezoo games give a seat's observation, and no information state or public "
+                "view. Use observation_tensor or observation_string."
+            )
         return _Observer(self.game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OpenSpielGame, (self.game,)
 
 
 class OpenSpielState(pyspiel.State):  # type: ignore[misc]

@@ -14,7 +14,7 @@ NO_SUCH_ACTION = -1
 _MAX_ACTION = 2**31
 
 
-def observation_box(game: Game, seats: int = 1) -> spaces.Box:
+def observation_box(game: Game, seats: int = 1) -> spaces.Space[Any]:
     return spaces.Box(-1.0, 1.0, (seats * game.observation_size,), np.float32)
 
 
