@@ -142,7 +142,8 @@ def _lengths(counts: list[PlayerCount]) -> Table:
         )
         spans.append(Estimate(middle or 0, short or 0, long or 0, figures.turns.games))
     header = ["", "Mean turns", "Middle 90%", "Mean steps", "Truncated"]
-    return Table("Game length", header, rows, plot=Plot(spans, scale=1, unit=" turns"))
+    note = "The report's plot shows the median number of turns, and the middle 90%."
+    return Table("Game length", header, rows, note, Plot(spans, scale=1, unit=""))
 
 
 def _cards(count: PlayerCount, in_terminal: bool) -> Table:
