@@ -166,13 +166,27 @@ def _compiled(rule: Rule) -> Any:
     return result
 
 
+@cache
+def _self_contained(rule: Rule) -> _RuleLibrary:
+    """A rule with private copies of all that it calls, which LLVM is then free to reshape."""
+    result = _compiled(rule)
+    library = _RuleLibrary(result.library.codegen, result.library.name)
+    for part in result.library.with_callees():
+        library._final_module.link_in(part._final_module, preserve=True)
+    for function in library._final_module.functions:
+        if not function.is_declaration and function.name != result.fndesc.llvm_func_name:
+            function.linkage = "internal"
+    library.finalize()
+    return library
+
+
 def _emit_call(context: Any, builder: Any, rule: Rule, values: Any) -> Any:
     result = _compiled(rule)
     caller = context.active_code_library
     if isinstance(caller, _RuleLibrary):
         caller.callees[result.library] = None
     else:
-        context.add_linking_libs(result.library.with_callees())
+        context.add_linking_libs([_self_contained(rule)])
     return context.call_internal(builder, result.fndesc, signature_of(rule), values)
 
 
