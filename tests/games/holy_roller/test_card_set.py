@@ -79,6 +79,15 @@ def test_too_many_evil_cards_are_refused(tmp_path):
         tablezoo.load("holy_roller", cards=path)
 
 
+def test_a_set_that_could_pile_up_too_many_benefits_is_refused(tmp_path):
+    reshuffle = ("reshuffle_evil = false", "reshuffle_evil = true")
+    draws = '\nbenefit = { verb = "draw" }'
+    tablezoo.load("holy_roller", cards=edited(tmp_path, doubt("3", "19" + draws)))
+    tablezoo.load("holy_roller", cards=edited(tmp_path, reshuffle, doubt("3", "18" + draws)))
+    with pytest.raises(ValueError, match="'Doubt' may have at most 18 copies"):
+        tablezoo.load("holy_roller", cards=edited(tmp_path, reshuffle, doubt("3", "19" + draws)))
+
+
 def wild_set(seed, saints=5):
     """A set that mixes the whole vocabulary at random."""
     chance = random.Random(seed)

@@ -51,6 +51,8 @@ _UNCOUNTED = {
     Verb.GAIN_DIE,
     Verb.SWAP_DICE,
 }
+# A stack counts its owed benefits in one byte.
+_MOST_RECURRING_COPIES = 127 // packed.SEALS
 
 
 def _for_each_player_count(copies: Any) -> Any:
@@ -171,6 +173,19 @@ class CardSet(kit.CardSetModel):
         dice = sum(sorted(saint.dice for saint in self.saints)[-SEATS:])
         dice += sum(card.copies for card in self.artifacts if card.effect.verb == Verb.GAIN_DIE)
         kit.check_capacity(dice, packed.MAX_DICE, "dice for five saints and gain_die artifacts")
+        return self
+
+    @model_validator(mode="after")
+    def _owed_benefits_fit(self) -> Self:
+        """Such a set can bring a stack back with every wave, while its benefits still wait."""
+        rewarding = [(card, card.benefit.verb) for card in self.evil if card.benefit]
+        if self.reshuffle_evil and any(verb == Verb.DRAW for _, verb in rewarding):
+            for card, _ in rewarding:
+                if max(card.copies) > _MOST_RECURRING_COPIES:
+                    raise ValueError(
+                        f"with reshuffle_evil and a benefit that draws, {card.name!r} may have at "
+                        f"most {_MOST_RECURRING_COPIES} copies. Lower its copies."
+                    )
         return self
 
 
