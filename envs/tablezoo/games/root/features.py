@@ -152,11 +152,11 @@ def _points(state: State, cards: Cards, faction: int, action: int) -> int:
     if block == act.CRAFT and cards.kinds[which].effect == Effect.ITEM:
         return item_points(state, cards, faction, which)
     if block == act.BUILD and faction == MARQUISE:
-        return BUILD_POINTS[which // CLEARINGS][count[which // CLEARINGS]]
+        return int(BUILD_POINTS[which // CLEARINGS][count[which // CLEARINGS]])
     if block in (act.SPREAD, act.ORGANIZE):
-        return SYMPATHY_POINTS[count[Piece.SYMPATHY]]
+        return int(SYMPATHY_POINTS[count[Piece.SYMPATHY]])
     if block == act.SCORE:
-        return GARDEN_POINTS[gardens(state, which)]
+        return int(GARDEN_POINTS[gardens(state, which)])
     if block == act.AID:
         return aid_points(state, faction, which)
     if block == act.ESTABLISH:

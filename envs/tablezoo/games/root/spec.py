@@ -32,7 +32,7 @@ def _mix(factions: str, **options: Any) -> dict[str, Any]:
     return {"factions": factions.replace("mechanical", "mechanical_marquise").split(), **options}
 
 
-VARIANTS = (
+VARIANTS: tuple[dict[str, Any], ...] = (
     {},
     _mix("marquise alliance"),
     _mix("eyrie alliance"),

@@ -46,8 +46,8 @@ with a draw and a discard down to five cards. Bird cards match any suit.
 
 You rule a clearing where your warriors plus buildings outnumber those of each other faction. To \
 move you must rule one end of the path. In battle two dice show 0 to 3: the attacker deals the \
-higher and the defender the lower, each capped by their warriors there, with one more hit against a \
-defender who has none. Warriors fall first. Each enemy building or token removed scores 1 VP. \
+higher and the defender the lower, each capped by their warriors there, with one more hit against \
+a defender with none. Warriors fall first. Each enemy building or token removed scores 1 VP. \
 Crafting activates your crafting pieces in clearings of the cost's suits. With 10 VP you may give \
 up your score for a dominance card, and win by starting a turn ruling three clearings of its suit \
 (bird: opposite corners).
@@ -77,7 +77,7 @@ Riverfolk: others pay warriors for its cards, Riverboats or Mercenaries. Those b
 commit (move, battle, draw, craft) or spend (recruit; a trade post, worth 2 VP, for two of the \
 ruler's colour). With a post on the map, every two idle funds score 1 VP a turn.
 
-Mechanical Marquise: scores 2 VP for each clearing that it rules with three warriors, then \
+Mechanical Marquise: scores 2 VP per clearing that it rules with three warriors, then \
 battles, moves and recruits by its next order card.
 
 You declare an action first, and then pick its card, number or target."""

@@ -22,7 +22,7 @@ from .warfare import WARRIOR, battle_worth, move_worth
 
 @rule
 def _next_points(state: State) -> int:
-    return SYMPATHY_POINTS[min(state.map.count[Piece.SYMPATHY], len(SYMPATHY_POINTS) - 1)]
+    return int(SYMPATHY_POINTS[min(state.map.count[Piece.SYMPATHY], len(SYMPATHY_POINTS) - 1)])
 
 
 @rule

@@ -88,7 +88,7 @@ def ritual(state: State, cards: Cards, look: Outlook, ask: Pending, action: int)
         return _GARDEN[gardens(state, SUIT_OF[site])] + safety(look.stakes[site])
     if action == SACRIFICE:
         return 0.1 if state.setting.law or board.supply < 16 else -0.1
-    points = GARDEN_POINTS[gardens(state, action - SCORE)]
+    points: int = GARDEN_POINTS[gardens(state, action - SCORE)]
     if board.points + points >= WINNING_POINTS:
         return 20.0
     # A spent card is a ritual lost on later turns, until draws fill the hand again.

@@ -90,7 +90,7 @@ def daylight(state: State, cards: Cards, look: Outlook, ask: Pending, action: in
         if board.points + BUILD_POINTS[piece][state.map.count[piece]] >= WINNING_POINTS:
             return 20.0
         built, time_left = state.map.count[piece], max(0.0, 1 - board.points / WINNING_POINTS)
-        worth = 1.5 + BUILD_POINTS[piece][built] - 0.5 * WOOD_COST[built]
+        worth: float = 1.5 + BUILD_POINTS[piece][built] - 0.5 * WOOD_COST[built]
         return (
             worth + time_left * _YIELD[piece][built] + _site_worth(state, cards, look, piece, site)
         )
