@@ -76,6 +76,8 @@ class GameSpec:
     """Other scripted players. `scripted` gets 0 for the yardstick, and 1 and up for these."""
     search: Mapping[str, float] = field(default_factory=dict)
     """Search settings that suit this game better than the defaults."""
+    separate_piles: Sequence[str] = ()
+    """Pile fields that are never shuffled with the other cards, for the secrecy check."""
     variants: Sequence[Mapping[str, Any]] = ({},)
     """The options that the contract suite plays."""
 

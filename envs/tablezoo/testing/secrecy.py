@@ -1,6 +1,6 @@
 """Checks that nothing hidden reaches a seat."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -83,10 +83,17 @@ def _check_piles(state: State, twin: State, seat: int) -> None:
         seen = cards_in(pile, seat)
         assert seen == cards_in(redrawn[path], seat), f"a resample moved seen cards in {path}"
         unknown[path] = Counter(cards_in(pile)) - Counter(seen)
-    # The last few hidden cards, or copies of a single one, may follow from what is in the open.
-    if sum(cards.total() for cards in unknown.values()) <= _FEW_CARDS:
-        return
-    stuck = {path for path, cards in unknown.items() if len(cards) > 1}
+    pools = defaultdict(list)
+    for path in filter(unknown.get, piles):
+        pools[next((p for p in game._spec.separate_piles if f".{p}" in path), "")].append(path)
+    stuck = set()
+    for paths in pools.values():
+        # The last few hidden cards, a lone hidden hand, or copies of a single card may follow from
+        # what is in the open.
+        first = cards_in(piles[paths[0]])
+        lone_hand = len(paths) == 1 and first == sorted(first)
+        if sum(unknown[path].total() for path in paths) > _FEW_CARDS and not lone_hand:
+            stuck |= {path for path in paths if len(unknown[path]) > 1}
     for seed in range(_TRIES_TO_VARY):
         if not stuck:
             return

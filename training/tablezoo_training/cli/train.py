@@ -13,6 +13,7 @@ import click
 
 import tablezoo
 
+from ..learn import _require_sb3
 from ._shared import game_options, json_flag, parse_options, parse_seat, print_json
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ def command(
     A cooperative team learns every seat together. In a competitive game the learner meets the
     script and a pool of its own snapshots.
     """
+    _require_sb3()
     from ..learn.run_folder import RunFolder
     from ..learn.trainer import Trainer, check_device
 
