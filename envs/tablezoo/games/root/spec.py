@@ -9,6 +9,7 @@ from tablezoo.engine.kit import rule
 from .actions import ACTIONS
 from .card_set import CardSet, configure
 from .components import ROLES
+from .draw import draw
 from .features import Features, Summary, describe_actions, summarise
 from .names import NAMES
 from .observe import Observation, observe
@@ -86,6 +87,7 @@ SPEC = kit.GameSpec(
     check=check,
     configure=configure,
     text=text,
+    draw=draw,
     names=NAMES,
     card_names=lambda card_set: card_set.labels,
     role_names=lambda card_set: ROLES,

@@ -1,0 +1,120 @@
+"""Root's drawing, on uncompiled positions. tests/viewer checks every variant's."""
+
+import re
+
+import pytest
+
+from tablezoo.engine.drawing.markup import to_svg
+from tablezoo.engine.drawing.parts import Group, targets
+from tablezoo.engine.drawing.pictures import table_picture
+from tablezoo.games.root.components import Effect
+from tablezoo.viewer.proofs import _picture_faults
+from tests.games.root.tables import empty_table, new_table
+
+SIX = "marquise,eyrie,alliance,vagabond,cult,riverfolk"
+FOUR = "marquise,eyrie,alliance,vagabond"
+
+
+def picture(table, faction=None):
+    return table_picture(table.position, faction and table.board(faction).seat)
+
+
+def words(table, faction=None):
+    """All the text and tooltips."""
+    return " ".join(re.findall(r">([^<]+)<", to_svg(picture(table, faction))))
+
+
+def groups(group):
+    yield group
+    for part in group.parts:
+        if isinstance(part, Group):
+            yield from groups(part)
+
+
+def offered_by(table, faction, tip):
+    """The legal actions of the things whose tooltip starts like this."""
+    position = table.position
+    return {
+        position.action_name(action)
+        for group in groups(picture(table, faction).root)
+        if group.setting.tip.startswith(tip)
+        for action in group.setting.actions
+        if action in position.legal_actions()
+    }
+
+
+@pytest.mark.parametrize("factions", [SIX, "mechanical_marquise,vagabond,vagabond"])
+def test_all_but_passing_is_clicked_on_the_table(factions):
+    table = new_table(factions, seed=1)
+    while not table.position.done and table.position.steps < 110:
+        position = table.position
+        drawn = set(targets(table_picture(position, table.player).root))
+        buttons = {position.action_name(a) for a in set(position.legal_actions()) - drawn}
+        assert buttons <= {"pass", "fall into turmoil", "show hand"}, table.step
+        table.do(table.scripted())
+
+
+def test_clearings_paths_and_cards_carry_their_own_actions():
+    table = empty_table()
+    table.put(5, marquise=2, workshop=1, eyrie=1)
+    table.give("marquise", "A Visit to Friends", "Anvil")
+    table.begin("marquise")
+    assert "battle in 5" in offered_by(table, "marquise", "rabbit clearing 5")
+    assert offered_by(table, "marquise", "move 5 to 1") == {"move 5 to 1"}
+    assert offered_by(table, "marquise", "A Visit") == {"craft A Visit to Friends"}
+    assert offered_by(table, "marquise", "Anvil") == set()
+    assert offered_by(table, "eyrie", "rabbit clearing 5") == set()
+
+
+def test_hands_supporters_and_orders_show_only_to_those_who_know_them():
+    table = empty_table("mechanical_marquise,eyrie,alliance")
+    table.give("eyrie", "Anvil")
+    table.support("Bake Sale")
+    table.schedule("Cobbler")
+    secrets = ("Anvil", "supporters that are known", "Cobbler")
+    seen = {
+        viewer: [secret in words(table, viewer) for secret in secrets]
+        for viewer in ("eyrie", "alliance", None)
+    }
+    assert seen == {
+        "eyrie": [True, False, False],
+        "alliance": [False, True, False],
+        None: [True, True, True],
+    }
+
+
+def test_what_lies_under_a_ruin_is_hidden():
+    table = new_table("marquise,vagabond")
+    while "ruin: " not in words(table):
+        table.do(table.scripted())
+    assert "ruin: " not in words(table, "vagabond")
+
+
+def test_a_battle_shows_its_hits():
+    table = empty_table()
+    table.put(5, marquise=3, eyrie=2)
+    table.crafted("marquise", "Armorers")
+    table.battle("marquise", "eyrie", 5, rolls=[3, 1])
+    shown = words(table, "eyrie")
+    assert "Battle in 5" in shown
+    assert "Marquise attacks: 3 rolled hits" in shown and "Eyrie defends: 1 rolled hit" in shown
+
+
+@pytest.mark.parametrize("factions", ["marquise,eyrie", FOUR, SIX])
+def test_any_number_of_cards_stays_legible(factions):
+    table = empty_table(factions)
+    cards = table.scene.card_set
+    held = [n for n, card in zip(cards.labels, cards.cards, strict=True) if card.item is not None]
+    kept = [card.name for card in cards.cards if card.effect < Effect.SPY]
+    for index, name in enumerate(held):
+        table.give("eyrie", name)
+        table.crafted("marquise", *kept[index : index + 1])
+        assert list(_picture_faults(picture(table, "eyrie"))) == []
+
+
+def test_a_crowded_clearing_stays_legible():
+    table = empty_table(SIX)
+    table.put(11, marquise=12, eyrie=11, alliance=10, cult=12, riverfolk=10, vagabond=1)
+    table.put(11, sawmill=1, roost=1, wood=8, keep=1, sympathy=1, trade_post=1)
+    assert list(_picture_faults(picture(table))) == []
+    assert "Marquise: 12 warriors" in words(table)
