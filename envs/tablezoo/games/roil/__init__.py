@@ -7,6 +7,7 @@ from tablezoo.engine import kit
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .check import check
+from .draw import draw
 from .features import Features, describe_actions
 from .observe import Observation, observe
 from .options import Options
@@ -42,6 +43,7 @@ SPEC = kit.GameSpec(
     check=check,
     configure=configure,
     text=text,
+    draw=draw,
     names=NAMES,
     card_names=lambda card_set: [card.name for card in card_set.cards],
     rules_summary=RULES,

@@ -116,6 +116,10 @@ NAMES: dict[str, Callable[[Scene, int], str]] = {
 
 def describe(scene: Scene, kind: int) -> str:
     """A card's name, with all that the name may not say."""
+    return f"{_card(scene, kind)} ({effect_of(scene, kind)})"
+
+
+def effect_of(scene: Scene, kind: int) -> str:
     card = scene.card_set.cards[kind]
     if isinstance(card, CourtCard):
         colours = "/".join(map(_colour, card.colours))
@@ -129,7 +133,7 @@ def describe(scene: Scene, kind: int) -> str:
         effect = f"Fate: discards one {_targets(card)} from any court"
     else:
         effect = "answers a Fate or Armageddon card and shields one court"
-    return f"{card.name} ({effect})"
+    return effect
 
 
 def _targets(fate: Fate) -> str:
@@ -175,16 +179,21 @@ def _court_lines(scene: Scene, seat: int) -> list[str]:
     return [f"  {line}".rstrip() for line in lines]
 
 
+def progress(scene: Scene, seat: int) -> str:
+    """How far a court is from complete."""
+    court = scene.state.courts[seat]
+    if is_blocked(scene.cards, court.rows):
+        return "too many rows skipped to complete"
+    missing = missing_in(scene.cards, court)
+    return f"{_count(scene, missing)} short of complete" if missing else "complete"
+
+
 def _standing(scene: Scene, seat: int) -> str:
     state, court = scene.state, scene.state.courts[seat]
     banked = f" and {state.banked[seat]} banked" if state.banked[seat] else ""
     if court.size == 0:
         return f"no court{banked}"
-    missing = missing_in(scene.cards, court)
-    progress = f"{_count(scene, missing)} short of complete" if missing else "complete"
-    if is_blocked(scene.cards, court.rows):
-        progress = "too many rows skipped to complete"
-    return f"{court.points} points in court{banked}, {progress}"
+    return f"{court.points} points in court{banked}, {progress(scene, seat)}"
 
 
 def _hand_lines(scene: Scene, owner: int, viewer: int | None) -> list[str]:
