@@ -7,7 +7,9 @@ import pytest
 
 import tablezoo
 from tablezoo.adapters import rendering
+from tablezoo.engine import registry
 from tests.adapters.opponents import highest
+from tests.variants import GAMES
 
 LOWBALL = "tablezoo/Lowball-v0"
 
@@ -73,3 +75,15 @@ def test_human_mode_shows_every_step_in_one_window(api, monkeypatch):
     env.close()
     env.close()
     assert calls == ["open", *seats, "close"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_move_is_missing_from_any_games_text(name):
+    env = gymnasium.make(registry.find(name).env_id, render_mode="ansi", others="scripted")
+    env.reset(seed=1)
+    env.action_space.seed(1)
+    story = ""
+    while env.position.steps < 30 and not env.position.done:
+        env.step(env.action_space.sample(env.action_masks().view(np.int8)))
+        story += env.render()
+    assert "\n> " in story and "not recorded" not in story
