@@ -76,11 +76,13 @@ def appoint(state: State, leader: int) -> None:
 
 @rule
 def birdsong(state: State, cards: Cards, faction: int) -> None:
-    if state.boards[EYRIE].hand.size == 0:
-        draw(state, cards, EYRIE, 1)
+    """R8.4. Birdsong cards are offered again wherever a step has changed what they do."""
     push(state, Step.BIRDSONG_CARDS, EYRIE)
     push(state, Step.NEW_ROOST, EYRIE)
     push(state, Step.ADD_TO_DECREE, EYRIE)
+    if state.boards[EYRIE].hand.size == 0:
+        draw(state, cards, EYRIE, 1)
+        push(state, Step.BIRDSONG_CARDS, EYRIE)
 
 
 @FLOW.offer(Step.ADD_TO_DECREE, "add a card to the Decree ({} added so far)")
@@ -217,7 +219,7 @@ def offer_decree_cards(state: State, cards: Cards, ask: Pending, legal: Legal) -
 
 @FLOW.take(Step.WHICH_DECREE_CARD)
 def mark_resolved(state: State, cards: Cards, ask: Pending, action: int) -> None:
-    tell("That resolves a {suit} card of the {column} column", action - SUIT, ask.subject)
+    tell("{faction} resolves a {suit} {column} card", EYRIE, action - SUIT, ask.subject)
     state.eyrie.unresolved[ask.subject][action - SUIT] -= 1
 
 

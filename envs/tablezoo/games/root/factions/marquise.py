@@ -148,9 +148,10 @@ def offer_daylight(state: State, cards: Cards, ask: Pending, legal: Legal) -> No
     if not turn.acted:
         offer_crafts(state, cards, MARQUISE, legal)
     offer_daylight_cards(state, cards, MARQUISE, legal)
+    # Only Outrage, which could take the bird, makes it worth spending before it is needed.
+    if has(suits, BIRD) and (turn.actions == 0 or woodland.count[Piece.SYMPATHY] > 0):
+        kit.allow(legal, EXTRA_ACTION)
     if turn.actions == 0:
-        if has(suits, BIRD):
-            kit.allow(legal, EXTRA_ACTION)
         return
     offer_moves(state, MARQUISE, EVERYWHERE, legal)
     allow_each(legal, BATTLE, battle_sites(state, MARQUISE))

@@ -17,6 +17,8 @@ from ..actions import (
     RECRUIT,
 )
 from ..components import (
+    ANY,
+    CLEARING_SUITS,
     FACTIONS,
     NONE,
     PIECE_LIMIT,
@@ -246,7 +248,21 @@ def recruit(state: State, cards: Cards, ask: Pending) -> None:
 
 
 @rule
+def _settle_any_symbols(state: State) -> None:
+    """Funds committed for "any" take the emptiest tracks, and so never a space opened later."""
+    paid, spaces = state.turn.activated, state.riverfolk.posts_placed
+    for _ in range(paid[ANY]):
+        emptiest = 0
+        for suit in range(CLEARING_SUITS):
+            if spaces[suit] - paid[suit] > spaces[emptiest] - paid[emptiest]:
+                emptiest = suit
+        paid[emptiest] += 1
+    paid[ANY] = 0
+
+
+@rule
 def _establish_trade_post(state: State, clearing: int) -> None:
+    _settle_any_symbols(state)
     _return_funds(state, state.map.clearings[clearing].ruler, TRADE_POST_COST)
     state.riverfolk.posts_placed[SUIT_OF[clearing]] += 1
     place_piece(state, Piece.TRADE_POST, clearing)

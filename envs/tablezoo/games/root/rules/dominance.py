@@ -132,6 +132,7 @@ def form_coalition(state: State, cards: Cards, ask: Pending, action: int) -> Non
     state.boards[partner].enemies &= ~(1 << faction)
     if vagabond.relationships[partner] == Relationship.HOSTILE:
         vagabond.relationships[partner] = Relationship.INDIFFERENT
+        state.turn.aids[partner] = 0
 
 
 @FLOW.offer(Step.SPY_ON_ORDER, "choose an order to reveal")
