@@ -24,9 +24,9 @@ from tablezoo.games.root.components import (
 from tablezoo.games.root.factions import eyrie
 from tablezoo.games.root.factions.vagabond import STARTING_ITEMS
 from tablezoo.games.root.names import item_name, spoken
-from tablezoo.games.root.rules import battle, board, setup
+from tablezoo.games.root.rules import battle, board, setup, turn, victory
 from tablezoo.games.root.steps import Step, push
-from tablezoo.games.root.woodland import CLEARINGS, FORESTS
+from tablezoo.games.root.woodland import CLEARINGS, FORESTS, RUIN_AT, SUIT_OF
 from tablezoo.testing import Table
 
 _STARTS = {
@@ -35,6 +35,15 @@ _STARTS = {
     "daylight": (Step.DAYLIGHT, Phase.DAYLIGHT),
     "evening": (Step.EVENING, Phase.EVENING),
 }
+_PHASES = {"birdsong": turn.BIRDSONG, "daylight": turn.DAYLIGHT, "evening": turn.EVENING}
+
+MM = "mechanical_marquise"
+# Cards for tests that need only a suit. One crafting piece cannot pay for any of them.
+FOXES = ["Foxfolk Steel", "Protection Racket", "Stand and Deliver!", "Tax Collector"]
+RABBITS = ["Bake Sale", "Better Burrow Bank", "Cobbler", "Command Warren"]
+MICE = ["Investments", "Scouting Party", "Sword", "Favor of the Mice"]
+BIRDS = ["Arms Trader", "Brutal Tactics", "Royal Claim"]
+FOX, RABBIT, MOUSE, BIRD = FOXES[0], RABBITS[0], MICE[0], BIRDS[0]
 
 
 def member(enum, name):
@@ -48,6 +57,10 @@ def faction_of(name):
 
 def place_of(place):
     return place - 1 if isinstance(place, int) else CLEARINGS + list(FORESTS).index(place)
+
+
+def _by_name(enum, counts):
+    return {kit.word(name): count for name, count in zip(enum, counts, strict=True) if count}
 
 
 @cache
@@ -71,8 +84,30 @@ def empty_table(factions="marquise,eyrie", seed=0, **options):
     return table
 
 
+def vagabond_table(place, *items, factions="vagabond,marquise,eyrie", **options):
+    """A Vagabond who has no character, and just these items."""
+    table = empty_table(factions, **options)
+    table.put(place, vagabond=1)
+    table.equip(*items)
+    return table
+
+
+def reach_thirty(table, *factions):
+    """Score what each faction lacks, and play on to the next decision."""
+    for faction in factions:
+        table.run(victory.score, table.state, faction_of(faction), 30 - table.points(faction))
+    table.carry_on()
+
+
 class RootTable(Table):
     """Edits keep every piece and card accounted for, so `check()` holds afterwards."""
+
+    checked = False
+
+    def do(self, *names):
+        super().do(*names)
+        if self.checked:
+            self.check()
 
     def empty(self, names):
         state, order = self.state, []
@@ -89,6 +124,7 @@ class RootTable(Table):
         kit.fill(state.riverfolk.prices, 1)
         self.clear_pending()
         self.events.clear()
+        self.checked = True
 
     # Setting up.
     def board(self, faction):
@@ -128,6 +164,64 @@ class RootTable(Table):
         """The first name is drawn first."""
         for card in reversed([self.from_deck(name) for name in names]):
             kit.put_on_top(self.state.shared.deck, card, 0)
+
+    def discard(self, *names):
+        for name in names:
+            self.state.shared.discards[self.from_deck(name)] += 1
+
+    def lose_souls(self, *names):
+        for name in names:
+            self.state.cult.lost_souls[self.from_deck(name)] += 1
+
+    def thin_deck(self, *names):
+        """Leave only these cards in the deck. The rest vanish, so invariants go unchecked."""
+        kept = [self.from_deck(name) for name in reversed(names)]
+        kit.clear(self.state.shared.deck)
+        for card in kept:
+            kit.put_on_top(self.state.shared.deck, card, 0)
+        self.checked = False
+
+    def set_points(self, **points):
+        for faction, count in points.items():
+            self.board(faction).points = count
+
+    def set_outcast(self, suit, hated=False):
+        self.state.cult.outcast, self.state.cult.hated = member(Suit, suit), hated
+
+    def set_prices(self, *prices):
+        """For a Hand Card, Riverboats and Mercenaries."""
+        for service, price in enumerate(prices):
+            self.state.riverfolk.prices[service] = price
+
+    def trade_posts(self, *clearings):
+        for clearing in clearings:
+            self.put(clearing, trade_post=1)
+            self.state.riverfolk.posts_placed[SUIT_OF[place_of(clearing)]] += 1
+
+    def stock(self, faction, *items):
+        """Move items from the supply to a Crafted Items box."""
+        for item in items:
+            self.state.shared.item_supply[member(Item, item)] -= 1
+            self.board(faction).items[member(Item, item)] += 1
+
+    def hide(self, clearing, *items):
+        """Change what lies under a ruin."""
+        shared = self.state.shared
+        ruin = shared.ruin_items[RUIN_AT[place_of(clearing)]]
+        while ruin.size:
+            shared.items_gone[kit.take_top(ruin)] += 1
+        for item in items:
+            shared.items_gone[member(Item, item)] -= 1
+            kit.add_to_hand(ruin, member(Item, item), 0)
+
+    def open_quests(self, *labels):
+        """Turn up these three quests instead."""
+        shared, known = self.state.shared, [quest.label for quest in self.scene.card_set.quests]
+        for quest in shared.open_quests:
+            kit.insert_at(shared.quests, 0, quest, 0)
+        for position, label in enumerate(labels):
+            index = kit.find(shared.quests, known.index(label))
+            shared.open_quests[position] = kit.remove_at(shared.quests, index)
 
     def support(self, *names):
         for name in names:
@@ -187,12 +281,25 @@ class RootTable(Table):
         push(self.state, step, faction_of(faction))
         self.carry_on()
 
-    def battle(self, attacker, defender, clearing, rolls=()):
-        """Fight in the attacker's Daylight. Afterwards the game waits at `Step.CORNER`."""
-        self.state.turn.faction, self.state.turn.phase = faction_of(attacker), Phase.DAYLIGHT
-        self.rolls += rolls
+    def only(self, faction, phase="daylight"):
+        """Play just a faction's own rules for one phase of a fresh turn, until it is `over`."""
+        kit.clear(self.state.turn)
+        self.state.turn.faction, self.state.turn.phase = faction_of(faction), _STARTS[phase][1]
+        self._stop_afterwards()
+        self.run(_PHASES[phase], faction_of(faction), self.state, self.cards, faction_of(faction))
+        self.carry_on()
+        if self.checked:
+            self.check()
+
+    def _stop_afterwards(self):
         self.clear_pending()
         push(self.state, Step.CORNER, self.state.setting.faction_at[0])
+
+    def battle(self, attacker, defender, clearing, rolls=()):
+        """Fight in the attacker's Daylight. Afterwards it is `over`."""
+        self.state.turn.faction, self.state.turn.phase = faction_of(attacker), Phase.DAYLIGHT
+        self.rolls += rolls
+        self._stop_afterwards()
         sides = faction_of(attacker), faction_of(defender)
         self.run(battle.start_battle, self.state, self.cards, *sides, place_of(clearing), NONE)
         self.carry_on()
@@ -203,11 +310,80 @@ class RootTable(Table):
         """The faction that must decide."""
         return kit.word(Faction(self.state.setting.faction_at[self.player]))
 
+    @property
+    def over(self):
+        """Whether `only` or `battle` has no decision left."""
+        return self.step == Step.CORNER
+
+    @property
+    def moment(self):
+        """Whose turn it is, and its phase."""
+        now = self.state.turn
+        return kit.word(Faction(now.faction)), kit.word(Phase(now.phase))
+
+    def offers(self, start):
+        """How the legal actions that start with these words go on. Clearings are numbers."""
+        names = [name for name in self.legal() if name.startswith(f"{start} ")]
+        ends = [name.removeprefix(f"{start} ") for name in names]
+        return {int(end) if end.isdigit() else end for end in ends}
+
+    def where(self, name):
+        """How many of a faction's warriors, or of a piece, each clearing holds."""
+        counts = {number: self.at(number).get(name) for number in range(1, CLEARINGS + 1)}
+        return {number: count for number, count in counts.items() if count}
+
+    def pawn(self, faction="vagabond"):
+        place = self.vagabond(faction).place
+        return place + 1 if place < CLEARINGS else list(FORESTS)[place - CLEARINGS]
+
+    def supply(self, faction):
+        return self.board(faction).supply
+
+    def returns(self):
+        factions = (kit.word(Faction(faction)) for faction in self.state.setting.faction_at)
+        return dict(zip(factions, self.position.returns(), strict=False))
+
+    def winners(self):
+        return {faction for faction, outcome in self.returns().items() if outcome > 0}
+
+    def told(self, faction):
+        """All that a faction has been told."""
+        seat = self.board(faction).seat
+        return "\n".join(event.text for event in self.events if event.seen_by(seat))
+
+    def known(self, viewer, pile):
+        return self.names(kit.cards_in(pile, self.board(viewer).seat))
+
+    def box(self, name):
+        """The Riverfolk's `funds`, `payments` or `committed`, by colour."""
+        return _by_name(Faction, getattr(self.state.riverfolk, name))
+
+    def item_box(self, faction):
+        return _by_name(Item, self.board(faction).items)
+
+    def item_supply(self):
+        return _by_name(Item, self.state.shared.item_supply)
+
+    def deck(self):
+        return self.names(kit.cards_in(self.state.shared.deck))
+
+    def orders(self):
+        labels = self.scene.card_set.labels
+        return [labels[card] for card in kit.cards_in(self.state.mechanical.orders)]
+
+    def play_area(self, faction):
+        return self._members(self.board(faction).play_area)
+
+    def available(self):
+        return self._members(self.state.shared.available)
+
+    def _members(self, cards):
+        return self.names(card for card in range(cards.bit_length()) if cards >> card & 1)
+
     def at(self, clearing):
         """What a clearing holds, in the words of `put`, without pawns."""
         here = self.state.map.clearings[place_of(clearing)]
-        counts = [*zip(Faction, here.warriors, strict=True), *zip(Piece, here.pieces, strict=True)]
-        return {kit.word(name): count for name, count in counts if count}
+        return _by_name(Faction, here.warriors) | _by_name(Piece, here.pieces)
 
     def ruler(self, clearing):
         ruler = self.state.map.clearings[place_of(clearing)].ruler
