@@ -94,7 +94,7 @@ def _draw_small(card: Canvas, face: Face) -> None:
     card.icon(SUIT_ICONS[face.suit], x, head.centre[1], 13, palette.ink_on(colour))
     if height >= 40 and face.item is not None:
         card.stamp(item_tile(face.item), (width - 18, 1, 16, 16))
-    if height >= 70:
+    if height >= 70 and any(face.cost):
         cost, name = name.cut_bottom(20)
         _draw_cost(card, cost.inset(3), face)
     card.text(_name(face, name.width - 4), name.inset(2, 1), 11, align="centre", smallest=6.5)

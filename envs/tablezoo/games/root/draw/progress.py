@@ -65,7 +65,7 @@ def _scores(box: Box, scores: tuple[tuple[int, int], ...]) -> Canvas:
         here = [score for score in scores if min(score[1], WINNING_POINTS) == space]
         x, y = cell.cut_top(14)[1].centre
         # Tied markers shrink, and stand in a ring.
-        size, radius = (23, 0) if len(here) == 1 else (19 - len(here), 5 + len(here) / 2)
+        size, radius = (23, 0) if len(here) == 1 else (19 - len(here), 5 + len(here) / 6)
         for index, (faction, points) in enumerate(here):
             step = cmath.rect(radius, math.tau * (index / len(here) - 0.375))
             place = Box.around(x + step.real, y + step.imag, size)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablezoo.engine import kit
 
 from ..card_set import Scene
-from ..components import NONE, Phase, has
+from ..components import NONE, Phase
 from ..steps import Step
 from .cards import Face, face_of
 
@@ -52,8 +52,8 @@ class View:
 
 
 def members(bits: int) -> list[int]:
-    return [member for member in range(bits.bit_length()) if has(bits, member)]
+    return [member for member in range(bits.bit_length()) if bits >> member & 1]
 
 
 def each_copy(copies: Iterable[int]) -> list[int]:
-    return [kind for kind, count in enumerate(copies) for _ in range(count)]
+    return [kind for kind, count in enumerate(copies) if count for _ in range(count)]

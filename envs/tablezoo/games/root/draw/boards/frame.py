@@ -1,29 +1,24 @@
-"""What every board has: a name, a score, a supply, a hand, and crafted cards and items."""
+"""What every board has: a heading with its score and supply, its own print, and two shelves."""
 
 from functools import lru_cache
 
-from tablezoo.engine import kit
-from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.drawing import Canvas, palette
 
 from ... import actions
 from ...components import (
-    CONDITIONS,
-    CULT,
     MECHANICAL,
-    USABLE_EFFECTS,
     Faction,
     is_vagabond,
 )
-from ...names import FACTION_NAMES, counted, item_name
-from ...steps import Step
-from ..cards import card_back, draw_card, spread
-from ..pieces import EMBLEMS, FACTION_COLOURS, TILE, item_tile, shade
-from ..view import View, each_copy, members
+from ...names import FACTION_NAMES, counted
+from ..pieces import EMBLEMS, FACTION_COLOURS
+from ..view import View
 from . import alliance, cult, eyrie, marquise, mechanical, riverfolk, vagabond
 from .parts import ground_of
+from .shelves import crafted_shelf, hand_shelf
 
 BOARD_WIDTH = 400
-_HEAD, _LABEL = 27, 46
+_HEAD = 27
 _PRINTED = {
     Faction.MARQUISE: marquise.board,
     Faction.EYRIE: eyrie.board,
@@ -75,49 +70,6 @@ def _draw_head(canvas: Canvas, view: View, faction: int) -> None:
     canvas.stamp(head, (3, 3, head.box.width, head.box.height), actions=picks)
 
 
-def _draw_shelf(canvas: Canvas, box: Box, faction: int, words: str) -> Box:
-    canvas.rect(box.inset(-2, -1), shade(ground_of(faction), 0.2), 5)
-    canvas.label(words, box.x + 1, box.centre[1], 11, palette.FAINT, align="left")
-    return box.cut_left(_LABEL)[1]
-
-
-def _draw_hand(canvas: Canvas, box: Box, view: View, faction: int) -> None:
-    hand = view.state.boards[faction].hand
-    room = _draw_shelf(canvas, box, faction, f"Hand {hand.size}")
-    known = view.known(hand)
-    revealed = kit.cards_in(view.state.cult.revealed) if faction == CULT else []
-    if hidden := hand.size - len(known):
-        width, shown = int(box.height * 0.72), len(known) + len(revealed)
-        pitch = min(width + 3, ((80 if shown else room.width) - width) / max(hidden - 1, 1))
-        backs, room = room.cut_left(pitch * (hidden - 1) + width, 4)
-        back = card_back(width, int(box.height))
-        for index in range(hidden):
-            canvas.stamp(back, (backs.x + pitch * index, box.y, width, back.box.height))
-    places = spread(room, len(known) + len(revealed), 84)
-    for index, (card, place) in enumerate(zip(known + revealed, places, strict=True)):
-        if index < len(known):
-            draw_card(canvas, place, view.face(card))
-        else:
-            draw_card(canvas.group(opacity=0.6), place, view.face(card), note="Revealed: ")
-            canvas.token("", place.right - 6, place.y + 3, 14, palette.TABLE, icon="eye")
-
-
-def _draw_crafted(canvas: Canvas, box: Box, view: View, faction: int) -> None:
-    board = view.state.boards[faction]
-    room = _draw_shelf(canvas, box, faction, "For sale" if faction == MECHANICAL else "Crafted")
-    if items := each_copy(board.items):
-        shelf, room = room.cut_left(min(len(items) * (TILE + 2), 140), 2)
-        offered = view.step == Step.TAKE_ITEM and view.ask.subject == faction
-        places = shelf.pack(len(items), TILE, TILE, 2, centred=True)
-        for item, place in zip(items, places, strict=True):
-            take = actions.ITEM + item * CONDITIONS if offered else None
-            canvas.stamp(item_tile(item), place, tip=item_name(item, 0), actions=take)
-    faces = [view.face(card) for card in members(board.play_area)]
-    for face, place in zip(faces, spread(room, len(faces), 84), strict=True):
-        usable = faction == view.mover and face.effect < USABLE_EFFECTS
-        draw_card(canvas, place, face, view.live([actions.USE + face.effect]) if usable else ())
-
-
 def draw_board(canvas: Canvas, view: View, faction: int) -> None:
     height = canvas.box.height
     canvas.stamp(_backing(faction, height, faction == view.mover), canvas.box)
@@ -125,8 +77,8 @@ def draw_board(canvas: Canvas, view: View, faction: int) -> None:
 
     shelf = 25 if height < 250 else int(height * 0.155)
     crafted, room = canvas.box.inset(8, 6).cut_top(_HEAD - 2)[1].cut_bottom(shelf, 4)
-    _draw_crafted(canvas, crafted, view, faction)
+    canvas.stamp(crafted_shelf(view, faction, crafted[2:]), crafted)
     if faction != MECHANICAL:
         hand, room = room.cut_bottom(shelf, 5)
-        _draw_hand(canvas, hand, view, faction)
-    canvas.stamp(_PRINTED[Faction(faction)](view, faction, (room.width, room.height)), room)
+        canvas.stamp(hand_shelf(view, faction, hand[2:]), hand)
+    canvas.stamp(_PRINTED[Faction(faction)](view, faction, room[2:]), room)
