@@ -7,6 +7,7 @@ from tablezoo.engine import kit
 from . import held_dice  # noqa: F401  (it adds its steps to the flow)
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
+from .draw import draw
 from .features import Features, describe_actions
 from .forecast import potential
 from .invariants import check
@@ -46,6 +47,7 @@ SPEC = kit.GameSpec(
     check=check,
     configure=configure,
     text=text,
+    draw=draw,
     names=NAMES,
     card_names=lambda card_set: [card.name for card in (*card_set.artifacts, *card_set.evil)],
     role_names=lambda card_set: [saint.name for saint in card_set.saints],

@@ -79,9 +79,16 @@ def _evil_lines(scene: Scene) -> list[str]:
     return lines
 
 
+def shown_limit(scene: Scene, owner: int) -> int:
+    """While setting up, the limit is what the saint will have once their dice are chosen."""
+    if scene.state.core.turns == 0:
+        return saint_at(scene, owner).dice
+    return dice_limit(scene.state, scene.cards, owner)
+
+
 def _saint_lines(scene: Scene, owner: int, seat: int | None) -> list[str]:
     saint, card = scene.state.saints[owner], saint_at(scene, owner)
-    limit = dice_limit(scene.state, scene.cards, owner)
+    limit = shown_limit(scene, owner)
     notes = [ability_words(card) + ", used" * saint.ability_used]
     notes += [] if card.gains_dice else ["cannot gain dice"]
     lines = [
