@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from tablezoo.engine.kit import constant, rule
+from tablezoo.engine.kit import Array, constant, rule
 
 WINNING_POINTS, DOMINANCE_POINTS = 30, 10
 STARTING_HAND, HAND_LIMIT = 3, 5
@@ -64,7 +64,7 @@ class Piece(IntEnum):
 
 PIECES, BUILDINGS = len(Piece), 6
 # Gardens, bases and trade posts are counted for each suit.
-PIECE_LIMIT = constant([6, 6, 6, 7, 5, 1, 8, 1, 10, 3])
+PIECE_LIMIT: Array[int] = constant([6, 6, 6, 7, 5, 1, 8, 1, 10, 3])
 
 
 class Item(IntEnum):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablezoo.engine.kit import constant
+from tablezoo.engine.kit import Array, constant
 
 from .components import Suit
 
@@ -70,10 +70,12 @@ RUIN_AT = constant([(6, 10, 11, 12).index(n) if n in (6, 10, 11, 12) else -1 for
 SUIT_OF = constant(_SUITS)
 SLOTS = constant([1, 2, 1, 1, 2, 2, 2, 2, 2, 2, 3, 2])
 # The clearings that a card of each suit matches.
-OF_SUIT = constant([_bits(n for n in _NUMBERS if s in (_SUITS[n - 1], Suit.BIRD)) for s in Suit])
-BY_PATH = constant([_linked(number, PATHS) for number in _NUMBERS])
-BY_RIVER = constant([_linked(number, RIVERS) for number in _NUMBERS])
-BY_FOREST = constant([_beside(place) for place in range(1, PLACES + 1)])
+OF_SUIT: Array[int] = constant(
+    [_bits(n for n in _NUMBERS if s in (_SUITS[n - 1], Suit.BIRD)) for s in Suit]
+)
+BY_PATH: Array[int] = constant([_linked(number, PATHS) for number in _NUMBERS])
+BY_RIVER: Array[int] = constant([_linked(number, RIVERS) for number in _NUMBERS])
+BY_FOREST: Array[int] = constant([_beside(place) for place in range(1, PLACES + 1)])
 
 # A route is a path or a river in one direction.
 _ROUTES = sorted((a - 1, b - 1) for link in PATHS + RIVERS for a, b in (link, link[::-1]))

@@ -1,7 +1,7 @@
 """The Woodland Alliance (R9)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import EVERYONE, Legal, Pending, constant, rule, tell, tell_only
+from tablezoo.engine.kit import EVERYONE, Array, Legal, Pending, constant, rule, tell, tell_only
 
 from ..actions import BATTLE, CARD, ORGANIZE, PASS, RECRUIT, REVOLT, SPREAD, TRAIN
 from ..components import (
@@ -39,7 +39,7 @@ from ..woodland import CLEARINGS, EVERYWHERE, OF_SUIT, SUIT_OF
 
 STARTING_SUPPORTERS, SUPPORTER_LIMIT, REVOLT_COST, MARTIAL_LAW = 3, 5, 2, 3
 # By the number of sympathy tokens already on the map.
-SYMPATHY_COST = constant([1, 1, 1, 2, 2, 2, 3, 3, 3, 3])
+SYMPATHY_COST: Array[int] = constant([1, 1, 1, 2, 2, 2, 3, 3, 3, 3])
 SYMPATHY_POINTS = constant([0, 1, 1, 1, 2, 2, 3, 4, 4, 4])
 
 
