@@ -73,7 +73,11 @@ def test_it_beats_a_random_player(seat):
     assert np.mean([final.win_shares()[seat] for final in finals]) >= 0.9
 
 
-def test_search_does_not_reach_the_widest_court():
-    game = tablezoo.load("roil")
-    finals = Lineup(game, ["search:16"]).play_out(np.arange(30), np.zeros((30, 2), int))
+@pytest.mark.parametrize(
+    ("options", "games"), [({}, 30), ({"players": 6, "expansion": True}, 3)], ids=str
+)
+def test_search_does_not_reach_the_widest_court(options, games):
+    game = tablezoo.load("roil", **options)
+    seating = np.zeros((games, game.players), int)
+    finals = Lineup(game, ["search:16"]).play_out(np.arange(games), seating)
     assert max(game._scene(final._data).state.widest for final in finals) < COLUMNS

@@ -103,13 +103,13 @@ def _grid(
     shown = [row for row in range(TIERS - 1, 0, -1) if rows >> row & 1 or row in in_use]
     taken = [cell.column for cell in laid + ghosts]
     columns = range(min(taken), max(taken) + 1)
-    across, down = WIDTH + _GAP, HEIGHT + _GAP
+
     scale = min(
         _LARGEST,
-        (width - _MARGIN) / (across * len(columns)),
-        (height - _HEADING) / (down * max(len(shown), _FEWEST_ROWS)),
+        (width - _MARGIN) / ((WIDTH + _GAP) * len(columns)),
+        (height - _HEADING) / ((HEIGHT + _GAP) * max(len(shown), _FEWEST_ROWS)),
     )
-    across, down = across * scale, down * scale
+    across, down = (WIDTH + _GAP) * scale, (HEIGHT + _GAP) * scale
     left = (width + _MARGIN - across * len(columns)) / 2
     top = (height + _HEADING - down * len(shown)) / 2
 
