@@ -1,0 +1,105 @@
+"""The RLlib example and adapter, and `record --ray`. Needs requirements-rllib.txt."""
+
+import os
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from click.testing import CliRunner
+from ray.rllib.core.rl_module import RLModule
+
+import rllib_training
+import tablezoo
+from integration.training_runs import GAMES, check_training, weights
+from tablezoo.policies.checkpoint import save_checkpoint
+from tablezoo.policies.network import layer_shapes
+from tablezoo_training import evaluate
+from tablezoo_training.cli import main
+from tablezoo_training.learn.rllib import as_policy, masked_ppo
+
+pytestmark = pytest.mark.usefixtures("loopback_ray")
+
+
+@pytest.fixture(autouse=True)
+def in_a_fresh_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save_random_network(path, game):
+    shapes = layer_shapes(game._summary_layout.size, game.feature_layout.size, 4, 4, 4)
+    random = np.random.default_rng(0)
+    tensors = {f"{layer}.weight": random.normal(size=shape) for layer, shape in shapes.items()}
+    tensors |= {f"{layer}.bias": np.zeros(shape[0]) for layer, shape in shapes.items()}
+    save_checkpoint(path, [game], tensors, 4, {})
+
+
+@pytest.mark.parametrize("line", [*GAMES, "roil --self-play"])
+def test_the_example_trains_through_whole_games(line, monkeypatch, capsys):
+    check_training(rllib_training, line, monkeypatch, capsys)
+
+
+def test_remote_env_runners_need_none_of_the_files(tmp_path):
+    shipped, folder = tablezoo.load("roil"), tmp_path / "files"
+    folder.mkdir()
+    cards = shipped._card_file.text.replace(f'"{shipped._card_set.name}"', '"Travelling"', 1)
+    (folder / "cards.toml").write_text(cards)
+    save_random_network(folder / "net.safetensors", shipped)
+    others = {folder / "net.safetensors": 1, "scripted": 1}
+    config = masked_ppo("roil", cards=folder / "cards.toml", others=others)
+    shutil.rmtree(folder)
+    config.env_runners(num_env_runners=2).debugging(seed=0)
+    config.training(train_batch_size_per_learner=512, minibatch_size=256, num_epochs=1)
+
+    algorithm = config.build_algo()
+    untrained = as_policy(algorithm)
+    assert algorithm.train()["env_runners"]["num_episodes"] >= 4
+
+    def report(runner):
+        described = runner.env.unwrapped.envs[0].unwrapped.game.describe()
+        return os.getpid(), described["cards"], runner.module.pi.state_dict()
+
+    reports = algorithm.env_runner_group.foreach_env_runner(report, local_env_runner=False)
+    policy = as_policy(algorithm)
+    algorithm.get_module().save_to_path(tmp_path / "module")
+    algorithm.stop()
+    assert len({os.getpid(), *(process for process, _, _ in reports)}) == 3
+    for _, name, head in reports:
+        assert name == "Travelling"
+        torch.testing.assert_close(head, policy.network.pi.state_dict())
+    assert not torch.equal(weights(policy), weights(untrained))
+
+    loaded = as_policy(RLModule.from_checkpoint(tmp_path / "module"))
+    assert evaluate("roil", loaded, games=4) == evaluate("roil", policy, games=4)
+
+
+def test_mistakes_are_refused_before_any_runner_starts():
+    for mistake, message in [
+        ({"others": "nobody"}, "unknown policy"),
+        ({"seat": 9}, "seat must be"),
+        ({"self_play": True, "others": "random"}, "takes every seat"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            masked_ppo("roil", **mistake)
+
+
+@pytest.mark.parametrize(
+    ("kept", "files"), [("--games 2 -o max_steps=12", 2), ("--games 16 --minari same-v0", 2)]
+)
+def test_record_writes_the_same_bytes_on_ray(kept, files, loopback_ray, tmp_path, monkeypatch):
+    save_random_network(tmp_path / "net.safetensors", tablezoo.load("roil"))
+    (tmp_path / "dice_bot.py").write_text(
+        "import random\n"
+        "class Dice:\n"
+        "    def act(self, view): return random.choice(view.legal_actions)\n"
+        "def make(game, seed): return Dice()\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    written = []
+    for out, where in [("local", ""), ("remote", f"--ray {loopback_ray}")]:
+        line = f"record roil net.safetensors --against dice_bot:make {kept} --out {out} {where}"
+        result = CliRunner().invoke(main, line)
+        assert result.exit_code == 0, result.output
+        paths = sorted(path for path in (tmp_path / out).rglob("*") if path.is_file())
+        written.append({path.name: path.read_bytes() for path in paths})
+    assert len(written[0]) == files and written[0] == written[1]
