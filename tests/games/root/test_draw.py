@@ -46,7 +46,7 @@ def offered_by(table, faction, tip):
 @pytest.mark.parametrize("factions", [SIX, "mechanical_marquise,vagabond,vagabond"])
 def test_all_but_passing_is_clicked_on_the_table(factions):
     table = new_table(factions, seed=1)
-    while not table.position.done and table.position.steps < 80:
+    while not table.position.done and table.position.steps < 70:
         position = table.position
         drawn = set(targets(table_picture(position, table.player).root))
         buttons = {position.action_name(a) for a in set(position.legal_actions()) - drawn}

@@ -135,7 +135,7 @@ def draw_card(
 def spread(box: Box, count: int, widest: float) -> list[Box]:
     """Places for cards, which get narrower, and then take more rows, to fit."""
     rows = 1
-    while box.width / ceil(max(count, 1) / rows) < 66 and box.height / (rows + 1) >= 26:
+    while box.width / ceil(max(count, 1) / rows) < 55 and box.height / (rows + 1) >= 22:
         rows += 1
     columns = ceil(max(count, 1) / rows)
     box = box._replace(width=min(box.width, columns * (widest + _GAP) - _GAP))

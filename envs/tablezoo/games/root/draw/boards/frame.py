@@ -60,7 +60,8 @@ def _head(faction: int, player: str, score: str, supply: int, active: bool) -> C
 def _draw_head(canvas: Canvas, view: View, faction: int) -> None:
     board = view.state.boards[faction]
     player = f"player_{board.seat}{' (you)' * (board.seat == view.seat)}"
-    score = f"{board.points} VP{', done' * board.finished}"
+    done = board.finished and view.state.core.cooperative
+    score = f"{board.points} VP{', done' if done else ''}"
     if not board.scoring:
         score = "coalition" if is_vagabond(faction) else "dominance"
     head = _head(
