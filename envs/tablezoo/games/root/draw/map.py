@@ -51,6 +51,7 @@ from .view import View
 
 _SIZE = (140, 124)
 _GLADE = (68, 30)
+_ABOVE_THE_SIGNS = ((-4, 15), (-5, 1), (3, -8), (122, -8), (129, -4), (132, 4), (132, 24))
 _IN_A_CLEARING = (
     *(actions.PLACE, actions.GO, actions.BATTLE, actions.RECRUIT, actions.OVERWORK),
     *(actions.REVOLT, actions.SPREAD, actions.ORGANIZE, actions.CONVERT, actions.SANCTIFY),
@@ -117,6 +118,8 @@ def _clearing(clearing: int, here: _Contents) -> Canvas:
     canvas = Canvas(*_SIZE, ground)
     edge = shade(ground) if here.ruler == NONE else FACTION_COLOURS[here.ruler]
     outline = [(70 + x, 62 + y) for x, y in rim(clearing)]
+    # The browser outlines a target's first shape, which must clear the number and the ruler.
+    canvas.polygon([*outline[-3:], *outline[:28], *_ABOVE_THE_SIGNS])
     canvas.polygon(outline, ground, stroke=edge, stroke_width=2 if here.ruler == NONE else 4.5)
 
     _draw_slots(canvas, clearing, here)
