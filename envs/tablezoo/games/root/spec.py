@@ -94,4 +94,5 @@ SPEC = kit.GameSpec(
     rules_summary=RULES_SUMMARY,
     search={"simulations": 48, "candidates": 4, "horizon": 3, "cutoff": 0.5},
     variants=VARIANTS,
+    separate_piles=("quests", "ruin_items"),
 )
