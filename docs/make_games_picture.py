@@ -9,7 +9,7 @@ from tablezoo.engine.drawing import Box, Canvas, palette
 from tablezoo.engine.drawing.parts import Picture
 from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.games import BUNDLED
-from tablezoo.viewer.render import _image
+from tablezoo.viewer.render import to_image
 
 SEED = 3
 PROGRESS = 0.6
@@ -45,10 +45,10 @@ def main() -> None:
     for name, box in zip(BUNDLED, boxes, strict=True):
         title, room = box.cut_top(TITLE)
         sheet.text(name, title, 18, face="bold", align="centre")
-        table = _image(midgame(name))
+        table = to_image(midgame(name))
         table.thumbnail((round(room.width), round(room.height)), Image.Resampling.LANCZOS)
         tables.append((table, (round(room.centre[0] - table.width / 2), round(room.y))))
-    image = _image(Picture(WIDTH, height, sheet._finished()))
+    image = to_image(Picture(WIDTH, height, sheet._finished()))
     for table, corner in tables:
         image.paste(table, corner)
     small = image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)

@@ -84,8 +84,7 @@ PLAY = ACTIONS.add("bid {card}", KINDS)
 @rule
 def set_up(state: State, cards: Cards) -> None:
     for kind in range(KINDS):
-        for _ in range(cards.copies[kind]):
-            kit.put_on_top(state.deck, kind, known=0)
+        kit.put_copies(state.deck, kind, cards.copies[kind])
     kit.shuffle(state.deck, state.core.random)
     for _ in range(HAND):
         for seat in range(state.core.players):
@@ -120,8 +119,7 @@ def offer_bids(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
     hand = state.hands[ask.seat]
     # Skipping a seat whose cards are all alike would tell the others so.
     kit.ask_anyway(legal)
-    for index in range(hand.size):
-        kit.allow(legal, PLAY + hand.slots[index].card)
+    kit.allow_cards(legal, PLAY, hand)
 
 
 @FLOW.take(Step.BID)
@@ -256,7 +254,7 @@ def weigh_bids(state: State, cards: Cards, worths: Array[float]) -> None:
 def scripted(state: State, cards: Cards, style: int) -> int:
     worths = kit.scratch_floats(KINDS)
     weigh_bids(state, cards, worths)
-    return state.core.legal.actions[kit.best_of(worths, state.core.legal.count)]
+    return kit.best_action(state.core.legal, worths)
 
 
 @rule

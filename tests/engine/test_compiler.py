@@ -8,7 +8,7 @@ import pytest
 from tablezoo.engine import kit
 from tablezoo.engine.compiler.fingerprint import fingerprint
 from tablezoo.engine.compiler.machine_code import Bytes, jit_is_off, kernel
-from tablezoo.engine.compiler.primitives import as_record
+from tablezoo.engine.compiler.primitives import as_record, mix
 from tablezoo.engine.compiler.records import size_of
 from tablezoo.engine.kit import Array, Int8, Int16, Int64, Record, rule
 
@@ -73,7 +73,7 @@ def exercise(data: Bytes) -> None:
         results[2] += BY_SUIT(suit, 5) * (suit in (Suit.FOX, 9)) + PATHS[suit - 1][1]
     results[3], whole = divide(-7)
     results[4] = divide(8, by=4)[0] + whole + min(4, 3, 9)
-    results[5] = kit.mix(-3, 2**62)
+    results[5] = mix(-3, 2**62)
     results[6] = kit.bit_count(0b1011) * 100 + kit.lowest_bit(0b1000) + abs(-2) + int(2.7)
     numbers = kit.scratch_ints(4)
     numbers[3] = 9

@@ -2,6 +2,7 @@
 
 from .compiler.records import Array
 from .compiler.rules import rule
+from .core import Legal
 
 
 @rule
@@ -12,6 +13,12 @@ def best_of(worths: Array[float], count: int) -> int:
         if worths[index] > worths[best]:
             best = index
     return best
+
+
+@rule
+def best_action(legal: Legal, worths: Array[float]) -> int:
+    """A script's move, given a worth for each legal action."""
+    return legal.actions[best_of(worths, legal.count)]
 
 
 @rule

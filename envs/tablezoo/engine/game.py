@@ -18,6 +18,7 @@ from .compiler.machine_code import Bytes
 from .compiler.records import RecordKind, describe, size_of
 from .core import Core
 from .layout import Layout
+from .narration import Event, listening
 from .options import LEARNER_OPTIONS, parse_options
 from .program import BLANK_OFFSET, CARDS_OFFSET, Program, blank_program, linked
 from .spec import Scene
@@ -133,6 +134,13 @@ class Game:
         state = np.empty(self._state_size, np.uint8)
         moves.start_state(self._program, state, seed_from(seed))
         return State(self, state)
+
+    def _narrated_deal(self, seed: int) -> tuple[State, list[Event]]:
+        """The deal of `new`, and what happened in it. It is slow, and needs no compilation."""
+        state = np.zeros(self._state_size, np.uint8)
+        with listening(self._spec, self._scene(state)) as events:
+            moves.start(self._uncompiled_program, state, seed)
+        return State(self, state), events
 
     def batch(
         self, size: int, seed: int | None = 0, threads: int = 1, autoreset: bool = True

@@ -1,7 +1,8 @@
 """Everything for writing a game. Provisional: it may change between releases."""
 
 from .actions import Actions
-from .advice import best_of, to_advice
+from .advice import best_action, best_of, to_advice
+from .bits import flag_each, has, members_of
 from .card_sets import CardSetModel
 from .chance import below, roll
 from .compiler.primitives import (
@@ -10,7 +11,6 @@ from .compiler.primitives import (
     copy,
     fill,
     lowest_bit,
-    mix,
     scratch,
     scratch_floats,
     scratch_ints,
@@ -45,6 +45,7 @@ from .core import (
 from .flow import Flow
 from .layout import unit
 from .models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
+from .offers import actions_in, allow_cards, allow_each
 from .options import GameOptions
 from .piles import (
     EVERYONE,
@@ -55,12 +56,16 @@ from .piles import (
     add_to_hand,
     cards_in,
     copies_in,
+    count_cards,
     deal_card,
+    each_copy,
     find,
     gather,
     gather_card,
+    has_secrets,
     insert_at,
     knows,
+    put_copies,
     put_on_top,
     redeal_deck,
     redeal_hand,
@@ -71,7 +76,9 @@ from .piles import (
     take_top,
     top_of,
 )
+from .prospects import expected_return, logistic
 from .spec import GameSpec, Scene
+from .wording import capitalised, counted, tallied
 from .words import fold, index_of
 
 __all__ = [
@@ -104,12 +111,17 @@ __all__ = [
     "Slot",
     "Switch",
     "Unseen",
+    "actions_in",
     "add_to_hand",
     "allow",
+    "allow_cards",
+    "allow_each",
     "ask_anyway",
     "below",
+    "best_action",
     "best_of",
     "bit_count",
+    "capitalised",
     "cards_in",
     "check_capacity",
     "check_unique",
@@ -117,27 +129,36 @@ __all__ = [
     "constant",
     "copies_in",
     "copy",
+    "count_cards",
     "count_turn",
+    "counted",
     "current",
     "deal_card",
     "drop_pending",
+    "each_copy",
     "end_together",
     "end_with_winners",
+    "expected_return",
     "fill",
     "find",
+    "flag_each",
     "fold",
     "gather",
     "gather_card",
+    "has",
+    "has_secrets",
     "index_of",
     "insert_at",
     "is_legal",
     "knows",
+    "logistic",
     "lowest_bit",
-    "mix",
+    "members_of",
     "note_play",
     "places_after",
     "push",
     "push_again",
+    "put_copies",
     "put_on_top",
     "redeal_deck",
     "redeal_hand",
@@ -153,6 +174,7 @@ __all__ = [
     "show",
     "shuffle",
     "take_top",
+    "tallied",
     "tell",
     "tell_only",
     "to_advice",

@@ -6,6 +6,7 @@ sorted, and a seat that knows of n copies of a card has its bit on the first n o
 shows which of two equal cards was played.
 """
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from .chance import below
@@ -72,6 +73,13 @@ def put_on_top(deck: Pile, card: int, known: int) -> None:
 
 
 @rule
+def put_copies(deck: Pile, card: int, copies: int) -> None:
+    """Put copies of a card on top, known to nobody, as before a shuffle."""
+    for _ in range(copies):
+        put_on_top(deck, card, 0)
+
+
+@rule
 def take_top(deck: Pile) -> int:
     return remove_at(deck, deck.size - 1)
 
@@ -108,6 +116,22 @@ def copies_in(pile: Pile, card: int) -> int:
     for index in range(pile.size):
         copies += pile.slots[index].card == card
     return copies
+
+
+@rule
+def count_cards(copies: Array[Int16], pile: Pile) -> None:
+    """Add a pile's cards to a count of each kind."""
+    for index in range(pile.size):
+        copies[pile.slots[index].card] += 1
+
+
+@rule
+def has_secrets(hand: Pile) -> bool:
+    """Whether a hand holds a card that is not face up. That much is public."""
+    for index in range(hand.size):
+        if hand.slots[index].known != EVERYONE:
+            return True
+    return False
 
 
 @rule
@@ -212,3 +236,8 @@ def cards_in(pile: Pile, seat: int | None = None) -> list[int]:
     """For Python callers: a pile's cards, or only those that `seat` knows."""
     slots = [pile.slots[index] for index in range(pile.size)]
     return [slot.card for slot in slots if seat is None or knows(slot, seat)]
+
+
+def each_copy(copies: Iterable[int]) -> list[int]:
+    """For Python callers: the cards of a pile that is kept as a count of each kind."""
+    return [kind for kind, count in enumerate(copies) if count for _ in range(count)]

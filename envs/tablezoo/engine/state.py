@@ -105,6 +105,10 @@ class State:
             moves.try_action.uncompiled(game._uncompiled_program, data, int(action))
         return events
 
+    def _scripted(self, style: int = 0) -> int:
+        """The action that the script would take."""
+        return self._call(Entry.SCRIPTED, style)
+
     def action_name(self, action: SupportsIndex) -> str:
         spec = self.game._spec
         if not isinstance(action, SupportsIndex) or not 0 <= int(action) < spec.actions.count:

@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..engine import moves
 from ..engine.game import Game
-from ..engine.narration import Event, listening
+from ..engine.narration import Event
 from ..engine.state import State
 
 _GAP = Event("(Some moves were not recorded.)")
@@ -20,10 +19,7 @@ class _Deal:
 
     @cached_property
     def events(self) -> list[Event]:
-        game, data = self.game, np.zeros(self.game._state_size, np.uint8)
-        with listening(game._spec, game._scene(data)) as events:
-            moves.start(game._uncompiled_program, data, self.seed)
-        return events
+        return self.game._narrated_deal(self.seed)[1]
 
 
 @dataclass

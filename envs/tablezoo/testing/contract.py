@@ -84,7 +84,7 @@ def check_advice(game: Game) -> None:
         if action is not None:
             view = state.view(state.player)
             advised = view.legal_actions[view.action_features[:, 0].argmax()]
-            assert advised == state._call(Entry.SCRIPTED), f"the advice is not taken in\n{state}"
+            assert advised == state._scripted(), f"the advice is not taken in\n{state}"
 
 
 def check_nothing_leaks(game: Game) -> None:
@@ -139,7 +139,7 @@ def check_shaping(game: Game) -> None:
         batch.state(slot)._call(Entry.POTENTIALS, 0, potentials)
         totals[slot] = potentials
     while (batch.players >= 0).any():
-        moves = [0 if s.done else s._call(Entry.SCRIPTED) for s in map(batch.state, range(3))]
+        moves = [0 if s.done else s._scripted() for s in map(batch.state, range(3))]
         totals += batch.step(moves)[0]
     assert np.allclose(totals, [batch.state(slot).returns() for slot in range(3)], atol=1e-3)
 
@@ -155,7 +155,7 @@ def check_uncompiled_agrees(game: Game) -> None:
             table.check()
             seen = np.concatenate([part.ravel() for part in table.observe(state.player).values()])
             assert np.allclose(seen, state.observe(state.player))
-            assert table.scripted() == state.action_name(state._call(Entry.SCRIPTED))
+            assert table.scripted() == state.action_name(state._scripted())
         table.do(state.action_name(action))
     assert table.events, "the rules tell nothing of what happens"
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..engine.game import Game
-from ..engine.program import Entry
 from ..engine.state import State
 
 
@@ -19,7 +18,7 @@ def walk(game: Game, seed: int, randomness: float = 0.3) -> Iterator[tuple[State
     while not state.done:
         legal = state.legal_actions()
         at_random = random.random() < randomness
-        action = legal[random.integers(len(legal))] if at_random else state._call(Entry.SCRIPTED)
+        action = legal[random.integers(len(legal))] if at_random else state._scripted()
         yield state.clone(), action
         state.apply(action)
     yield state, None

@@ -38,7 +38,7 @@ def what_a_seat_gets(state: State, seat: int) -> dict[str, Any]:
         state._call(Entry.DESCRIBE, 0, features.reshape(-1))
         styles = range(len(game._spec.styles) + 1)
         gets["mask"] = [(action, state.action_name(action)) for action in legal]
-        gets["scripted move"] = [state._call(Entry.SCRIPTED, style) for style in styles]
+        gets["scripted move"] = [state._scripted(style) for style in styles]
         gets |= {f"feature {name}": part for name, part in _parts(game.feature_layout, features)}
     return gets
 

@@ -18,7 +18,7 @@ from PIL import Image
 from ..engine.drawing import markup
 from ..engine.drawing.parts import Shape, Text
 from ..engine.drawing.pictures import captioned
-from .render import _image
+from .render import to_image
 from .replay_file import Replay
 from .storage import kind_of, unpack_drawing, unpack_setting
 
@@ -102,7 +102,7 @@ def gif(
     def image(step: int) -> Image.Image:
         caption = f"{step}/{last}  \u00b7  {replay.steps[step].status}"
         picture = captioned(replay._picture(step, seat), caption)
-        return _image(picture, min(1, width / picture.width))
+        return to_image(picture, min(1, width / picture.width))
 
     # With one palette nothing flickers, and a frame stores only what has changed.
     samples = np.vstack([np.asarray(image(step)) for step in spread(_PALETTE_SAMPLES)])

@@ -16,7 +16,6 @@ from ..engine.drawing.lettering import ELLIPSIS, has_glyph
 from ..engine.drawing.parts import Group, Picture, Shape, Text, targets
 from ..engine.drawing.pictures import table_picture
 from ..engine.game import Game
-from ..engine.program import Entry
 from ..engine.state import State
 from . import render
 from .storage import COLOUR, OUTLINE
@@ -102,9 +101,7 @@ def proof(game: Game, folder: str | os.PathLike[str], seed: int = 0, checks: int
     random, states = np.random.default_rng(seed), [game.new(seed)]
     while not (state := states[-1].clone()).done:
         at_random = random.random() < 0.2
-        state.apply(
-            random.choice(state.legal_actions()) if at_random else state._call(Entry.SCRIPTED)
-        )
+        state.apply(random.choice(state.legal_actions()) if at_random else state._scripted())
         states.append(state)
     for name, share in {"early": 0.05, "middle": 0.5, "late": 0.9}.items():
         chosen = states[int(share * len(states))]

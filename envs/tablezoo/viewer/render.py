@@ -41,7 +41,7 @@ def _png(picture: Picture, scale: float = 1) -> bytes:
     )
 
 
-def _image(picture: Picture, scale: float = 1) -> Image.Image:
+def to_image(picture: Picture, scale: float = 1) -> Image.Image:
     return Image.open(io.BytesIO(_png(picture, scale))).convert("RGB")
 
 
@@ -51,7 +51,7 @@ def svg(state: State, seat: int | None = None) -> str:
 
 def frame(state: State, seat: int | None = None) -> NDArray[np.uint8]:
     """Pixels as [height, width, 3]. The size depends only on the game and its options."""
-    return np.array(_image(picture_of(state, seat)))
+    return np.array(to_image(picture_of(state, seat)))
 
 
 def save(state: State, seat: int | None, path: str | os.PathLike[str]) -> None:
@@ -94,7 +94,7 @@ class Window:
             self._dismissed = True
             return
         across, down = self._window.get_size()
-        image = _image(picture, min(across / picture.width, down / picture.height))
+        image = to_image(picture, min(across / picture.width, down / picture.height))
         time.sleep(max(0, self._next - time.monotonic()))
         self._next = time.monotonic() + self._pause
         self._window.fill("black")

@@ -10,12 +10,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from pydantic import ValidationError
 
-from ..engine import moves
 from ..engine.card_sets import CardFile
 from ..engine.chance import seed_from
 from ..engine.drawing.pictures import table_picture
 from ..engine.game import Game
-from ..engine.narration import Event, listening
+from ..engine.narration import Event
 from ..engine.state import State
 from ..policies.names import resolve
 from .replay_file import FORMAT, KIND, Replay, first_problem, load
@@ -33,9 +32,7 @@ def _positions(
     game: Game, seed: int, actions: Sequence[int]
 ) -> Iterator[tuple[State, list[Event]]]:
     """Each position with the events that led to it. The state is reused."""
-    state = State(game, np.zeros(game._state_size, np.uint8))
-    with listening(game._spec, game._scene(state._data)) as events:
-        moves.start(game._uncompiled_program, state._data, seed)
+    state, events = game._narrated_deal(seed)
     yield state, events
     for number, action in enumerate(actions):
         if action not in state.legal_actions():

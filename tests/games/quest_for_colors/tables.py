@@ -2,8 +2,9 @@
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.kit import has
 from tablezoo.games.quest_for_colors import SPEC, adventure, exploration, text
-from tablezoo.games.quest_for_colors.state import ACE, RANK_NAMES, RANKS, Suit, has
+from tablezoo.games.quest_for_colors.state import ACE, RANK_NAMES, RANKS, Suit
 from tablezoo.testing import Table
 
 CARD_TEXT = SPEC.card_file.read_text(encoding="utf-8")

@@ -22,7 +22,7 @@ from tablezoo.games.root.components import (
     Suit,
 )
 from tablezoo.games.root.factions import eyrie
-from tablezoo.games.root.factions.vagabond import STARTING_ITEMS
+from tablezoo.games.root.factions.characters import STARTING_ITEMS
 from tablezoo.games.root.names import item_name, spoken
 from tablezoo.games.root.rules import battle, board, setup, turn, victory
 from tablezoo.games.root.steps import Step, push

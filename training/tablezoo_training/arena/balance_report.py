@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tablezoo.engine.wording import counted
+
 from .card_statistics import CardUse, Figures
 from .intervals import Estimate
 from .outcomes import Forfeit, forfeit_lines, summarise_forfeits
@@ -66,7 +68,7 @@ class Balance:
 
 
 def _players(count: int) -> str:
-    return f"{count} player{'s' * (count != 1)}"
+    return counted(count, "player")
 
 
 def _win_rates(figures: Figures) -> Iterator[tuple[str, str, Estimate]]:

@@ -77,7 +77,7 @@ def _explain(error: BaseException) -> str:
     return f"{message} ({Path(frame.filename).name}, line {frame.lineno})"
 
 
-def _seed_globals(seed: int) -> None:
+def seed_globals(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)
 
@@ -104,7 +104,7 @@ class Guest:
 
     def sit_down(self, seats: int, seed: int) -> Manner | Fault:
         """Start afresh, so that earlier games leave no trace."""
-        _seed_globals(seed)
+        seed_globals(seed)
         try:
             entrant = self._entrant
             if self._copied:

@@ -15,6 +15,7 @@ from tablezoo.engine.compiler.records import fields_of
 from tablezoo.engine.core import Core, win_share
 from tablezoo.engine.game import Game
 from tablezoo.engine.program import Entry
+from tablezoo.engine.wording import counted
 
 Rows = NDArray[Any]
 
@@ -101,7 +102,7 @@ def summarise_forfeits(forfeits: Iterable[Forfeit]) -> list[dict[str, Any]]:
 
 def forfeit_lines(forfeits: Iterable[Forfeit]) -> list[str]:
     return [
-        f"{entry['policy']} forfeited {entry['games']} game{'s' * (entry['games'] != 1)} "
+        f"{entry['policy']} forfeited {counted(entry['games'], 'game')} "
         f"({entry['cause']}), first on seed {entry['first']['seed']}: {entry['first']['detail']}"
         for entry in summarise_forfeits(forfeits)
     ]

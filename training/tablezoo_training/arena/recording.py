@@ -14,7 +14,7 @@ from tablezoo.policies.names import Entrant
 
 from .episodes import Episode, trace
 from .executors import executor
-from .guests import _seed_globals, globals_kept
+from .guests import globals_kept, seed_globals
 from .matches import Progress, Venue, cut, refuse_unloadable
 from .packing import Parcel, pack
 from .referee import Referee, Terms
@@ -38,7 +38,7 @@ class _Illustrator:
 
         seed = int(schedule.seeds[0])
         with globals_kept():
-            _seed_globals(policy_seed(seed, -1))
+            seed_globals(policy_seed(seed, -1))
             match = Match(self._game, seed, [self._entrants[i] for i in schedule.seating[0]])
             match.play_out()
         return match.replay()

@@ -67,10 +67,3 @@ PLACE_ATTACK = ACTIONS.add("attack {evil}", EVIL_KINDS)
 CHOOSE_EVIL = ACTIONS.add("choose {evil}", EVIL_KINDS)
 DEFEAT = ACTIONS.add("defeat {evil}", EVIL_KINDS)
 SPEND_DICE = ACTIONS.add("spend dice on {evil}", EVIL_KINDS)
-
-
-@kit.rule
-def allow_each(legal: kit.Legal, block: int, kinds: int) -> None:
-    while kinds:
-        kit.allow(legal, block + kit.lowest_bit(kinds))
-        kinds &= kinds - 1

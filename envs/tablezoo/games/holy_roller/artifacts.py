@@ -39,8 +39,7 @@ def offer_discards(state: State, cards: Cards, ask: Pending, legal: Legal) -> No
     hand = state.saints[ask.seat].hand
     if hand.size > 1:
         hide_hand(state, ask.seat, legal)
-    for index in range(hand.size):
-        kit.allow(legal, CHOOSE_ARTIFACT + hand.slots[index].card)
+    kit.allow_cards(legal, CHOOSE_ARTIFACT, hand)
 
 
 @FLOW.take(Step.DISCARD)

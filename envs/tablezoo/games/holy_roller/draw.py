@@ -27,17 +27,7 @@ from .card_set import Die, Scene
 from .dice import look_of
 from .evil import ongoing
 from .pieces import TYPE_COLOURS, TYPE_ICONS
-from .state import (
-    EXHAUSTED,
-    FACES,
-    GATHERED,
-    HELD,
-    LOCKED,
-    MAX_COST,
-    NO_EVIL,
-    SEALS,
-    UNROLLED,
-)
+from .state import EXHAUSTED, FACES, GATHERED, HELD, LOCKED, MAX_COST, NO_EVIL, SEALS, UNROLLED
 from .summoning import summon_size
 from .text import shown_limit
 from .vocabulary import Face, Phase, Target, Verb
@@ -175,7 +165,7 @@ def _draw_artifact_deck(canvas: Canvas, box: Box, scene: Scene) -> None:
     deck, discards = panel.body.columns(2, 8)
     tip = f"The artifact deck. Seals in it: {SEALS - state.seals}"
     _draw_deck(panel, deck, state.artifact_deck.size, pieces.ARTIFACT_COLOUR, tip)
-    used = [kind for kind in range(len(cards)) for _ in range(state.discards[kind])]
+    used = kit.each_copy(state.discards)
     recovering = kit.current(state.core).step == Step.RECOVER
     panel.slot(
         discards,

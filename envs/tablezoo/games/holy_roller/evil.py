@@ -1,9 +1,9 @@
 """Evil in play: its ongoing effects, its defeat, and the start of any effect."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import CHOOSE_EVIL, DEFEAT, FLOW, Step, allow_each
+from .actions import CHOOSE_EVIL, DEFEAT, FLOW, Step
 from .dice import count_locked, recount
 from .state import EXHAUSTED, LOCKED, NO_EVIL, UNROLLED, Cards, Effect, State
 from .vocabulary import Phase, Verb

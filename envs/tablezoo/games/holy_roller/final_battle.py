@@ -1,9 +1,9 @@
 """After the seventh seal: every die pays for any symbol, and every artifact defeats a card."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import DEFEAT, FLOW, SPEND_DICE, Step, allow_each
+from .actions import DEFEAT, FLOW, SPEND_DICE, Step
 from .dice import count_dice, move_die
 from .evil import vanquish
 from .state import ATTACK, EXHAUSTED, GATHERED, Cards, State

@@ -1,6 +1,5 @@
 """The chance of a win: the evil that remains, set against all that the saints have left."""
 
-import math
 from typing import Annotated
 
 from tablezoo.engine import kit
@@ -195,7 +194,7 @@ def spread_of(ledger: Ledger) -> float:
 
 @rule
 def chance_of(ledger: Ledger) -> float:
-    return 1 / (1 + math.exp(max(-30.0, min(30.0, -margin_of(ledger) / spread_of(ledger)))))
+    return kit.logistic(margin_of(ledger) / spread_of(ledger))
 
 
 @rule

@@ -1,9 +1,9 @@
 """Effects on the dice that lie on evil. A saint picks the stack first, and then the die."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import CHOOSE_DIE, CHOOSE_EVIL, FLOW, PASS, Step, allow_each
+from .actions import CHOOSE_DIE, CHOOSE_EVIL, FLOW, PASS, Step
 from .dice import find_die, look_of, move_die, recount, roll_die
 from .evil import others, repeat
 from .state import EXHAUSTED, FACES, LOCKED, Cards, Die, State

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
 from .actions import CHOOSE_DIE, PLACE
@@ -193,7 +194,7 @@ def artifact_card(artifact: Artifact, copies: int, size: tuple[int, int]) -> Can
     if size[1] > 30:
         _, room = card.box.cut_top(18 if size[1] < 60 else 23)
         words = effect_words(effect)
-        card.text(words[0].upper() + words[1:], room.inset(4, 2), 12, smallest=7)
+        card.text(kit.capitalised(words), room.inset(4, 2), 12, smallest=7)
     return piece
 
 
@@ -211,6 +212,6 @@ def saint_card(saint: Saint, colour: str, status: str, size: tuple[float, float]
     figure.circle(15, 16, 5.2, palette.PAPER, stroke=palette.BROWN, stroke_width=0.7)
     notes = [ability_words(saint), *["cannot gain dice"] * (not saint.gains_dice)]
     words = "; ".join(notes)
-    words = f"[{status}] {words}" if status else words[0].upper() + words[1:]
+    words = f"[{status}] {words}" if status else kit.capitalised(words)
     piece.text(words, room, 14 if size[1] > 60 else 12, smallest=7)
     return piece

@@ -46,7 +46,7 @@ def scripted(state: State, cards: Cards, style: int) -> int:
     outlook, worths = kit.scratch(Outlook), kit.scratch_floats(MAX_LEGAL)
     survey(state, cards, outlook)
     weigh_actions(state, cards, outlook, style, worths)
-    return state.core.legal.actions[kit.best_of(worths, state.core.legal.count)]
+    return kit.best_action(state.core.legal, worths)
 
 
 @rule

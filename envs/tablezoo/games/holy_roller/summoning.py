@@ -26,8 +26,7 @@ def summon_size(state: State, cards: Cards) -> int:
 def shuffle_in_discards(state: State, cards: Cards) -> None:
     for evil in range(cards.evil_kinds):
         stack = state.stacks[evil]
-        for _ in range(stack.discarded):
-            kit.put_on_top(state.evil_deck, evil, known=0)
+        kit.put_copies(state.evil_deck, evil, stack.discarded)
         stack.to_come += stack.discarded
         stack.discarded = 0
     kit.shuffle(state.evil_deck, state.core.random)

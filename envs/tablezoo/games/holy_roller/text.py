@@ -59,11 +59,6 @@ def _show_dice(scene: Scene, place: int) -> str:
     return ", ".join(die_word(scene, look_of(die)) for die in _dice_at(scene, place))
 
 
-def _tally(counts: dict[str, int]) -> str:
-    parts = [name + f" x{count}" * (count > 1) for name, count in counts.items() if count]
-    return ", ".join(parts) or "none"
-
-
 def _evil_lines(scene: Scene) -> list[str]:
     lines = []
     for kind, evil in enumerate(scene.card_set.evil):
@@ -122,6 +117,9 @@ def text(scene: Scene, seat: int | None) -> str:
     else:
         pool = Counter(kind_word(scene, die.kind) for die in _dice_at(scene, EXHAUSTED))
         faces = (f"{die.name} ({', '.join(map(face_word, die.faces))})" for die in card_set.dice)
-        lines += [f"Exhausted dice: {_tally(pool)}", f"Kinds of dice: {'; '.join(faces)}"]
+        lines += [
+            f"Exhausted dice: {kit.tallied(pool.items())}",
+            f"Kinds of dice: {'; '.join(faces)}",
+        ]
     discards = {card.name: state.discards[kind] for kind, card in enumerate(card_set.artifacts)}
-    return "\n".join([*lines, f"Discarded artifacts: {_tally(discards)}"])
+    return "\n".join([*lines, f"Discarded artifacts: {kit.tallied(discards.items())}"])

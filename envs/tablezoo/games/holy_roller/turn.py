@@ -21,10 +21,8 @@ def set_up(state: State, cards: Cards) -> None:
         state.stacks[evil].discarded = cards.evil[evil].copies[core.players - 1]
     shuffle_in_discards(state, cards)
     for artifact in range(cards.artifact_kinds):
-        for _ in range(cards.artifacts[artifact].copies):
-            kit.put_on_top(state.artifact_deck, artifact, known=0)
-    for _ in range(SEALS):
-        kit.put_on_top(state.artifact_deck, SEAL, known=0)
+        kit.put_copies(state.artifact_deck, artifact, cards.artifacts[artifact].copies)
+    kit.put_copies(state.artifact_deck, SEAL, SEALS)
     kit.shuffle(state.artifact_deck, core.random)
     kit.push(core, Step.BEGIN_TURN)
     for seat in range(core.players - 1, -1, -1):

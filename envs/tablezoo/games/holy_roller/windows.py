@@ -4,19 +4,9 @@ A saint keeps acting until they pass. The step's amount counts the passes in a r
 """
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import (
-    CHOOSE_DIE,
-    FLOW,
-    PASS,
-    PLACE,
-    PLACE_ATTACK,
-    PLAY,
-    USE_ABILITY,
-    Step,
-    allow_each,
-)
+from .actions import CHOOSE_DIE, FLOW, PASS, PLACE, PLACE_ATTACK, PLAY, USE_ABILITY, Step
 from .artifacts import hide_hand
 from .dice import (
     ATTACKS,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import adventure, draw, features, invariants, observe, outlook, scripted, text
+from . import adventure, draw, features, invariants, observe, outlook, scripted, summary, text
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .options import Options
@@ -20,14 +20,14 @@ SPEC = kit.GameSpec(
     cards=Cards,
     observation=observe.Observation,
     features=features.Features,
-    summary=outlook.Summary,
+    summary=summary.Summary,
     actions=ACTIONS,
     flow=FLOW,
     set_up=adventure.set_up,
     observe=observe.observe,
     resample=observe.resample,
     describe_actions=features.describe_actions,
-    summarise=outlook.summarise,
+    summarise=summary.summarise,
     scripted=scripted.scripted,
     potential=outlook.potential,
     score=adventure.score,

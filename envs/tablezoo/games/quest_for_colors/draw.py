@@ -2,6 +2,7 @@
 
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette, text_width
+from tablezoo.engine.kit import has
 
 from . import text
 from .actions import (
@@ -23,7 +24,7 @@ from .actions import (
 from .card_set import Scene
 from .movement import destination
 from .routes import team_objective
-from .state import ACE, MAX_HEARTS, NINE, ONE, RANK_NAMES, RANKS, XP_BOXES, Suit, has
+from .state import ACE, MAX_HEARTS, NINE, ONE, RANK_NAMES, RANKS, XP_BOXES, Suit
 
 _SUIT_COLOURS = (palette.RED, palette.GREEN, palette.YELLOW, palette.BLUE)
 _SUIT_ICONS = (

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Array, Pending, Record, rule
+from tablezoo.engine.kit import NO_CARD, Array, Pending, Record, has, rule
 
 from .actions import (
     CHOOSE,
@@ -37,7 +37,7 @@ from .routes import (
     within_reach,
 )
 from .scripted import weigh_actions
-from .state import ACE, NINE, ONE, RANKS, Cards, State, ally_of, card_of, has
+from .state import ACE, NINE, ONE, RANKS, Cards, State, ally_of, card_of
 
 
 class Features(Record):

@@ -1,9 +1,9 @@
 """What holds in every position."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, rule
+from tablezoo.engine.kit import NO_CARD, has, rule
 
-from .state import ACE, NINE, NO_ITEM, RANKS, XP_BOXES, ZERO, Cards, State, Tableau, card_of, has
+from .state import ACE, NINE, NO_ITEM, RANKS, XP_BOXES, ZERO, Cards, State, Tableau, card_of
 
 
 @rule

@@ -5,7 +5,7 @@ after the first has chosen, and a card that both land on is resolved once.
 """
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Legal, Pending, rule, tell
+from tablezoo.engine.kit import NO_CARD, Legal, Pending, has, rule, tell
 
 from . import adventure
 from .actions import (
@@ -21,20 +21,7 @@ from .actions import (
     WAIT,
     Step,
 )
-from .state import (
-    ACE,
-    HEROES,
-    NINE,
-    ONE,
-    RANKS,
-    ZERO,
-    Cards,
-    State,
-    ally_of,
-    card_of,
-    has,
-    together,
-)
+from .state import ACE, HEROES, NINE, ONE, RANKS, ZERO, Cards, State, ally_of, card_of, together
 
 
 @FLOW.run(Step.MOVEMENT)
@@ -90,10 +77,7 @@ def offer_ways(state: State, cards: Cards, here: int, legal: Legal) -> None:
 @rule
 def offer_gifts(state: State, seat: int, legal: Legal) -> None:
     hero, ally = state.heroes[seat], ally_of(state, seat)
-    spare = hero.items & ~ally.items
-    while spare:
-        kit.allow(legal, GIVE_ITEM + kit.lowest_bit(spare))
-        spare &= spare - 1
+    kit.allow_each(legal, GIVE_ITEM, hero.items & ~ally.items)
     if ally.hearts == 0:
         for hearts in range(1, hero.hearts):
             kit.allow(legal, GIVE_HEARTS + hearts)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Array, Record, rule
+from tablezoo.engine.kit import NO_CARD, Array, Record, has, rule
 
 from .actions import DECISIONS, UNDECIDED, WAIT, Step
 from .movement import destination, fare
@@ -20,7 +20,6 @@ from .state import (
     State,
     ally_of,
     card_of,
-    has,
     items_at_hand,
 )
 
@@ -107,10 +106,7 @@ def observe_hero(state: State, seat: int, out: SeenHero) -> None:
     out.role[state.core.roles[seat]] = 1
     out.hearts = kit.unit(hero.hearts, MAX_HEARTS)
     out.xp = hero.xp / XP_BOXES
-    items = hero.items
-    while items:
-        out.items[kit.lowest_bit(items)] = 1
-        items &= items - 1
+    kit.flag_each(out.items, hero.items)
     out.card[hero.card] = 1
     if hero.move != UNDECIDED:
         out.bound_for[destination(state, seat, hero.move)] = 0.5 if hero.move == WAIT else 1.0

@@ -1,7 +1,7 @@
 """The third action of a turn: a card's condition, its dangers and its rewards."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, has, rule, tell
 
 from . import adventure
 from .actions import CHOOSE, FLOW, REWARD, TAKE_DAMAGE, Step
@@ -17,7 +17,6 @@ from .state import (
     State,
     ally_of,
     card_of,
-    has,
     items_at_hand,
     together,
 )

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Array, Int8, Int16, Int32, Record, rule
+from tablezoo.engine.kit import NO_CARD, Array, Int8, Int16, Int32, Record, has, rule
 
 from .exploration import free_spaces
 from .resolution import meets_condition, toll
@@ -17,7 +17,6 @@ from .state import (
     State,
     ally_of,
     card_of,
-    has,
     items_at_hand,
     together,
 )

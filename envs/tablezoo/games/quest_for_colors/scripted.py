@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Array, Pending, rule
+from tablezoo.engine.kit import NO_CARD, Array, Pending, has, rule
 
 from .actions import (
     CHOOSE,
@@ -31,7 +31,7 @@ from .routes import (
     team_objective,
     within_reach,
 )
-from .state import ACE, NO_ITEM, RANKS, Cards, State, ally_of, card_of, has
+from .state import ACE, NO_ITEM, RANKS, Cards, State, ally_of, card_of
 
 # All in Hearts.
 XP_WORTH = 1.25
@@ -226,4 +226,4 @@ def weigh_actions(
 def scripted(state: State, cards: Cards, style: int) -> int:
     legal, worths = state.core.legal, kit.scratch_floats(MOST_LEGAL)
     weigh_actions(state, cards, kit.scratch(Survey), kit.scratch_floats(RANKS), worths)
-    return legal.actions[kit.best_of(worths, legal.count)]
+    return kit.best_action(legal, worths)

@@ -104,11 +104,6 @@ class State(Record):
 
 
 @rule
-def has(bits: int, member: int) -> bool:
-    return bits >> member & 1 == 1
-
-
-@rule
 def card_of(state: State, cards: Cards, rank: int) -> Card:
     return cards.kingdoms[state.kingdom][rank]
 

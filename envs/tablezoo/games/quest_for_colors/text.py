@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from tablezoo.engine import kit
+from tablezoo.engine.kit import has
 
 from .actions import CLIMB, LEAVE_PLAY, MOVE_DOWN, MOVE_RIGHT, TUNNEL, UNDECIDED, WAIT, Step
 from .card_set import BonusEntry, CardEntry, Scene
 from .movement import destination
-from .state import ACE, ITEMS, RANK_NAMES, RANKS, HeroName, Suit, has
+from .state import ACE, ITEMS, RANK_NAMES, RANKS, HeroName, Suit
 
 RULES_SUMMARY = """\
 Cross the kingdoms of Hearts, Clovers, Diamonds and Spades, in that order, and take the Fragment \
@@ -38,10 +39,6 @@ one card may give each other items before moving. A hero at 0 Hearts stays put u
 comes and gives Hearts. Both must be on the Ace to take the Fragment, and only both at 0 Hearts \
 is a defeat.
 """
-
-
-def hearts_word(count: int) -> str:
-    return f"{count} Heart{'' if count == 1 else 's'}"
 
 
 def hero_name(scene: Scene, seat: int) -> str:
@@ -79,7 +76,7 @@ NAMES: dict[str, Callable[[Scene, int], str]] = {
     "and_other": lambda scene, rank: "" if rank == kit.NO_CARD else f" and {ranked(scene, rank)}",
     "item": lambda scene, item: scene.card_set.items[item].name,
     "bonus": lambda scene, bonus: scene.card_set.bonuses[bonus].name,
-    "hearts": lambda scene, count: hearts_word(count),
+    "hearts": lambda scene, count: kit.counted(count, "Heart"),
     "suit": lambda scene, suit: Suit(suit).name.title(),
     "goes": _goes,
     "hero": lambda scene, place: hero_name(scene, max(scene.state.core.player, 0) ^ place),
@@ -96,7 +93,7 @@ def condition(scene: Scene, card: CardEntry) -> str:
 
 
 def rewards(scene: Scene, entry: CardEntry | BonusEntry) -> list[str]:
-    gains = [hearts_word(entry.hearts)] * (entry.hearts > 0)
+    gains = [kit.counted(entry.hearts, "Heart")] * (entry.hearts > 0)
     gains += [item_name(scene, entry.item)] if entry.item else []
     if isinstance(entry, CardEntry):
         gains += [f"{entry.xp} XP"] * (entry.xp > 0) + ["the Fragment"] * (entry.rank == ACE)

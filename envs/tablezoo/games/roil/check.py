@@ -20,11 +20,9 @@ def check(state: State, cards: Cards) -> None:
 @rule
 def _check_cards(state: State, cards: Cards) -> None:
     copies = kit.scratch_ints(KINDS)
-    for index in range(state.deck.size):
-        copies[state.deck.slots[index].card] += 1
+    kit.count_cards(copies, state.deck)
     for hand in state.hands:
-        for index in range(hand.size):
-            copies[hand.slots[index].card] += 1
+        kit.count_cards(copies, hand)
     for index in range(state.laid_count):
         copies[cards.card_of[state.laid[index]]] += 1
     if state.held != kit.NO_CARD:

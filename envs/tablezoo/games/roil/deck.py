@@ -27,8 +27,7 @@ def deal(state: State, cards: Cards) -> None:
 @rule
 def _shuffle_discards(state: State, cards: Cards) -> None:
     for card in range(cards.kinds):
-        for _ in range(state.discards[card]):
-            kit.put_on_top(state.deck, card, known=0)
+        kit.put_copies(state.deck, card, state.discards[card])
     kit.clear(state.discards)
     state.discard_count = 0
     kit.shuffle(state.deck, state.core.random)

@@ -4,13 +4,13 @@ The cards to be hit are marked as doomed first, and then all leave their courts 
 """
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, has_secrets, rule, tell
 
 from .actions import CHOOSE, COURT, DRAW, FLOW, PASS, Step
 from .collapse import settle
 from .courts import lift_piece
 from .deck import draw
-from .state import RANKS, Card, Cards, Pick, Sort, State, discard, has_secrets
+from .state import RANKS, Card, Cards, Pick, Sort, State, discard
 
 
 @rule

@@ -135,4 +135,4 @@ def potential(state: State, cards: Cards, seat: int) -> float:
         odds = math.exp(certainty * strength(standing))
         total += odds
         own = odds if owner == seat else own
-    return own / total - (1 - own / total) / (state.core.players - 1)
+    return kit.expected_return(state.core, own / total)

@@ -148,15 +148,6 @@ def score(state: State, cards: Cards, seat: int) -> int:
 
 
 @rule
-def has_secrets(hand: Pile) -> bool:
-    """Whether a hand holds a card that the others have not seen. That much is public."""
-    for index in range(hand.size):
-        if hand.slots[index].known != kit.EVERYONE:
-            return True
-    return False
-
-
-@rule
 def discard(state: State, card: int) -> None:
     state.discards[card] += 1
     state.discard_count += 1

@@ -98,13 +98,9 @@ def _step(scene: Scene) -> Step:
     return Step(kit.current(scene.state.core).step)
 
 
-def _count(scene: Scene, cards: int) -> str:
-    return "1 card" if cards == 1 else f"{cards} cards"
-
-
 NAMES: dict[str, Callable[[Scene, int], str]] = {
     "card": _card,
-    "cards": _count,
+    "cards": lambda scene, count: kit.counted(count, "card"),
     "way": _way,
     "piece": _piece,
     "shadow": _shadow,
@@ -185,7 +181,7 @@ def progress(scene: Scene, seat: int) -> str:
     if is_blocked(scene.cards, court.rows):
         return "too many rows skipped to complete"
     missing = missing_in(scene.cards, court)
-    return f"{_count(scene, missing)} short of complete" if missing else "complete"
+    return f"{kit.counted(missing, 'card')} short of complete" if missing else "complete"
 
 
 def _standing(scene: Scene, seat: int) -> str:
@@ -199,11 +195,12 @@ def _standing(scene: Scene, seat: int) -> str:
 def _hand_lines(scene: Scene, owner: int, viewer: int | None) -> list[str]:
     hand = scene.state.hands[owner]
     seen = kit.cards_in(hand, viewer)
+    title = f"  Hand: {kit.counted(hand.size, 'card')}"
     if viewer == owner:
-        return [f"  Hand: {_count(scene, hand.size)}", *(f"    {describe(scene, k)}" for k in seen)]
+        return [title, *(f"    {describe(scene, kind)}" for kind in seen)]
     names = ", ".join(_card(scene, kind) for kind in seen)
     lead_in = ": " if len(seen) == hand.size else ", among them "
-    return [f"  Hand: {_count(scene, hand.size)}{lead_in + names if seen else ''}"]
+    return [title + lead_in + names if seen else title]
 
 
 def text(scene: Scene, seat: int | None) -> str:
@@ -219,7 +216,7 @@ def text(scene: Scene, seat: int | None) -> str:
         if state.courts[owner].size:
             lines += _court_lines(scene, owner)
         lines += _hand_lines(scene, owner, seat)
-    discards = [_card(scene, kind) for kind, n in enumerate(state.discards) for _ in range(n)]
+    discards = [_card(scene, kind) for kind in kit.each_copy(state.discards)]
     lines.append(f"Discards: {', '.join(discards) or 'none'}")
     if state.laid_count:
         lines.append(

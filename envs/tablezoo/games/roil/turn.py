@@ -1,14 +1,14 @@
 """A turn, the end of a hand, and the end of the game."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, has_secrets, rule, tell
 
 from .actions import DISCARD, FLOW, PASS, PLAY, STEAL_WITH, Step
 from .courts import bonus_for, is_complete
 from .deck import deal, draw, is_spent
 from .fate import courts_with_targets, play_fate
 from .laying import begin_laying, can_lay, open_to
-from .state import DRAWN, HAND_LIMIT, Cards, Sort, State, discard, has_secrets, score
+from .state import DRAWN, HAND_LIMIT, Cards, Sort, State, discard, score
 from .stealing import begin_stealing, has_prey
 
 
@@ -89,8 +89,7 @@ def offer_discards(state: State, cards: Cards, ask: Pending, legal: Legal) -> No
     hand = state.hands[ask.seat]
     if has_secrets(hand):
         kit.ask_anyway(legal)
-    for index in range(hand.size):
-        kit.allow(legal, DISCARD + hand.slots[index].card)
+    kit.allow_cards(legal, DISCARD, hand)
 
 
 @FLOW.take(Step.DISCARD)

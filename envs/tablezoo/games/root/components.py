@@ -166,12 +166,6 @@ NONE = -1
 
 
 @rule
-def has(members: int, member: int) -> bool:
-    """Sets of clearings, factions, suits and cards are kept as bits."""
-    return members >> member & 1 == 1
-
-
-@rule
 def is_vagabond(faction: int) -> bool:
     return VAGABOND <= faction <= SECOND_VAGABOND
 

@@ -1,46 +1,17 @@
-"""What the shipped network sees: a row for each legal action, and a summary of the position."""
+"""What the shipped network sees: a row for each legal action."""
 
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import (
-    MAX_LEGAL,
-    Array,
-    Record,
-    bit_count,
-    constant,
-    lowest_bit,
-    rule,
-    unit,
-)
+from tablezoo.engine.kit import MAX_LEGAL, Array, Record, bit_count, constant, rule, unit
 
 from . import actions as act
-from .components import (
-    BIRD,
-    COLUMNS,
-    CONDITIONS,
-    EYRIE,
-    FACTIONS,
-    MARQUISE,
-    NONE,
-    SUITS,
-    Effect,
-    Piece,
-    is_vagabond,
-)
+from .components import BIRD, COLUMNS, CONDITIONS, EYRIE, MARQUISE, NONE, Effect, Piece, is_vagabond
+from .factions.aid import aid_points
 from .factions.alliance import SYMPATHY_POINTS
 from .factions.cult import GARDEN_POINTS, gardens
 from .factions.marquise import BUILD_POINTS, WOOD_COST
 from .factions.riverfolk import TRADE_POST_POINTS
-from .factions.vagabond import aid_points
-from .potential import (
-    MEASURES,
-    chance_to_win,
-    expected_return,
-    measure,
-    progress,
-    strength,
-)
 from .rules.crafting import item_points
 from .scripts.eyrie import decree_risk
 from .scripts.hand import card_worth
@@ -243,89 +214,3 @@ def _describe_choice(state: State, cards: Cards, look: Outlook, action: int, row
         row.variety[which % CONDITIONS] = 1
     elif ask.step == Step.SET_PRICE:
         row.variety[which - 1] = 1
-
-
-_DECISIONS = {
-    "a menu": (
-        *(Step.MARQUISE_DAYLIGHT, Step.RESOLVE_DECREE, Step.VAGABOND_DAYLIGHT, Step.RITUALS),
-        *(Step.OPERATIONS, Step.RIVERFOLK_DAYLIGHT),
-    ),
-    "a Birdsong menu": (Step.ADD_TO_DECREE, Step.ALLIANCE_BIRDSONG, Step.CONSPIRACIES, Step.SLIP),
-    "an extra move": (Step.OPTIONAL_MOVE,),
-    "how many": (Step.HOW_MANY,),
-    "an ambush": (Step.AMBUSH, Step.FOIL_AMBUSH),
-    "Field Hospitals": (Step.FIELD_HOSPITALS,),
-    "a card to lose": (Step.SPEND, Step.DISCARD, Step.DECREE_CARD, Step.GIVE_AID),
-    "other": (),
-}
-_DECISION_AT = {step: kind for kind, steps in enumerate(_DECISIONS.values()) for step in steps}
-_DECISION = constant([_DECISION_AT.get(step, len(_DECISIONS) - 1) for step in Step])
-
-
-class Summary(Record):
-    expected_return: Annotated[float, "the potential"]
-    progress: Annotated[float, "the best score, out of 30"]
-    lead: Annotated[float, "over the most promising rival, in points out of 15"]
-    players: Annotated[float, "factions out of 6"]
-    own_turn: Annotated[float, "1 during this seat's turn"]
-    actions: Annotated[float, "the Marquise's left, or the Alliance's taken, out of 4"]
-    decision: Annotated[_Floats, len(_DECISIONS), f"one-hot: {', '.join(_DECISIONS)}"]
-    faction: Annotated[_Floats, FACTIONS - 1, "this seat's, one-hot"]
-    measures: Annotated[_Floats, MEASURES, "this seat's position, as the potential measures it"]
-    rival: Annotated[_Floats, FACTIONS, "the most promising rival, one-hot"]
-    rival_measures: Annotated[_Floats, MEASURES, "its position"]
-    supply: Annotated[float, "own warriors, out of 20"]
-    ruled: Annotated[_Floats, 2, "clearings ruled by this seat and by the rival, out of 12"]
-    hand: Annotated[_Floats, SUITS, "by suit, out of 3"]
-    ambushes: Annotated[float, "in hand, out of 2"]
-    item_points: Annotated[float, "printed on cards in hand whose items remain, out of 6"]
-    pieces: Annotated[_Floats, 4, "sawmills, workshops, recruiters and roosts, out of 7"]
-    leader: Annotated[_Floats, 4, "the Eyrie's, one-hot"]
-    decree_birds: Annotated[_Floats, COLUMNS, "by column, out of 3"]
-    decree_others: Annotated[_Floats, COLUMNS, "suited cards by column, out of 4"]
-    unresolved: Annotated[_Floats, COLUMNS, "by column, out of 4"]
-
-
-@rule
-def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
-    own, strengths = state.setting.faction_at[seat], kit.scratch_floats(FACTIONS)
-    board, measures, rival = state.boards[own], kit.scratch_floats(MEASURES), own
-    factions = state.setting.factions
-    while factions:
-        faction = lowest_bit(factions)
-        factions &= factions - 1
-        measure(state, cards, faction, measures)
-        strengths[faction] = strength(faction, measures)
-        if faction == own:
-            kit.copy(out.measures, measures)
-        elif rival == own or state.core.cooperative or strengths[faction] > strengths[rival]:
-            # In cooperative play that leaves the last, the Mechanical Marquise.
-            rival = faction
-            kit.copy(out.rival_measures, measures)
-    out.expected_return = expected_return(state, chance_to_win(state, own, strengths))
-    out.progress = progress(state)
-    out.lead = unit(board.points - state.boards[rival].points, 15)
-    out.players = bit_count(state.setting.factions) / 6
-    out.own_turn = state.turn.faction == own
-    out.actions = unit(state.turn.actions, 4)
-    out.decision[_DECISION[kit.current(state.core).step]] = 1
-    out.faction[own] = 1
-    out.rival[rival] = 1
-    out.supply = unit(board.supply, 20)
-    out.ruled[0] = bit_count(board.ruled) / CLEARINGS
-    out.ruled[1] = bit_count(state.boards[rival].ruled) / CLEARINGS
-    for index in range(board.hand.size):
-        kind = cards.kinds[board.hand.slots[index].card]
-        out.hand[kind.suit] = min(1.0, out.hand[kind.suit] + 1 / 3)
-        if kind.effect == Effect.AMBUSH:
-            out.ambushes = min(1.0, out.ambushes + 0.5)
-        elif kind.effect == Effect.ITEM and state.shared.item_supply[kind.item] > 0:
-            out.item_points = min(1.0, out.item_points + kind.points / 6)
-    eyrie = state.eyrie
-    if eyrie.leader != NONE:
-        out.leader[eyrie.leader] = 1
-    for index in range(COLUMNS):
-        out.pieces[index] = state.map.count[index] / 7
-        out.decree_birds[index] = unit(eyrie.decree[index][BIRD], 3)
-        out.decree_others[index] = unit(sum(eyrie.decree[index]) - eyrie.decree[index][BIRD], 4)
-        out.unresolved[index] = unit(sum(eyrie.unresolved[index]), 4)

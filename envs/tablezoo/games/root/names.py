@@ -1,9 +1,10 @@
-"""The words for actions, prompts and events."""
+"""The words for actions, prompts and events, and for what cards, leaders and characters do."""
 
 from collections.abc import Callable
 from enum import IntEnum
 
 from tablezoo.engine import kit
+from tablezoo.engine.kit import counted
 
 from .card_set import Scene
 from .components import (
@@ -33,6 +34,37 @@ FACTION_NAMES = (
     "Mechanical Marquise",
 )
 SPECIALS = ("Steal", "Day Labor", "Hideout", "Instigate", "Protector", "Scorched Earth")
+CARD_EFFECTS = {
+    Effect.ARMORERS: "discard in battle to ignore rolled hits",
+    Effect.SAPPERS: "discard as defender for an extra hit",
+    Effect.BRUTAL_TACTICS: "as attacker, may deal an extra hit, and the defender scores 1 VP",
+    Effect.SCOUTING_PARTY: "cannot be ambushed",
+    Effect.ROYAL_CLAIM: "discard in Birdsong for 1 VP per clearing ruled",
+    Effect.STAND_AND_DELIVER: "in Birdsong, may take a random card, and its owner scores 1 VP",
+    Effect.BETTER_BURROW_BANK: "each Birdsong, draw a card, and so does another player",
+    Effect.COMMAND_WARREN: "a free battle as Daylight starts",
+    Effect.TAX_COLLECTOR: "once in Daylight, may remove an own warrior to draw a card",
+    Effect.CODEBREAKERS: "once in Daylight, may see a hand",
+    Effect.COBBLER: "a free move as Evening starts",
+    Effect.SPY: "with 10 VP, activate to reveal and swap orders",
+    Effect.DOMINANCE: "with 10 VP, activate to win by rule instead of points",
+    Effect.AMBUSH: "the defender deals two hits first, or the attacker cancels that",
+    Effect.FAVOR: "removes all enemy pieces from clearings of its suit",
+}
+LEADER_EFFECTS = (
+    "items score in full",
+    "recruits two warriors a card",
+    "an extra hit as attacker",
+    "1 VP more for removing buildings or tokens in a battle",
+)
+SPECIAL_EFFECTS = (
+    "take a random card from a player in his clearing",
+    "take a matching card from the discard pile",
+    "repair three items and end Daylight",
+    "start a battle in his clearing, and score what it removes",
+    "a defender may enlist his swords, which scores him 1 VP",
+    "remove all enemy pieces here, and close the clearing for good",
+)
 _CONDITIONS = ("", "exhausted ", "damaged ", "damaged exhausted ")
 _CHANGES = {EXHAUSTED: "exhausts", -EXHAUSTED: "refreshes", DAMAGED: "damages", -DAMAGED: "repairs"}
 
@@ -111,10 +143,6 @@ def place_name(place: int) -> str:
 
 def item_name(item: int, condition: int) -> str:
     return _CONDITIONS[condition] + spoken(Item(item))
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def card_name(scene: Scene, card: int) -> str:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Array, Pile, Record, constant, lowest_bit, rule, unit
+from tablezoo.engine.kit import Array, Pile, Record, constant, has, lowest_bit, rule, unit
 
 from .components import (
     ALLIANCE,
@@ -30,7 +30,6 @@ from .components import (
     VAGABOND,
     Effect,
     Relationship,
-    has,
     is_vagabond,
 )
 from .rules import hits, setup, turn  # noqa: F401  (so that FLOW has every decision)
@@ -200,13 +199,6 @@ def observe(state: State, cards: Cards, seat: int, out: Observation) -> None:
 
 
 @rule
-def _set_bits(flags: _Floats, members: int) -> None:
-    while members:
-        flags[lowest_bit(members)] = 1
-        members &= members - 1
-
-
-@rule
 def _scale(out: _Floats, counts: Array[kit.Int8], full: float) -> None:
     for index in range(len(out)):
         out[index] = unit(counts[index], full)
@@ -218,7 +210,8 @@ def _observe_moment(state: State, out: Observation) -> None:
     if not core.done:
         out.decision[_DECISION_INDEX[ask.step]] = 1
         out.factions[who(ask)].deciding = 1
-        _set_bits(out.subject, ask.subject if _TAKES_A_SET[ask.step] else 1 << min(ask.subject, 11))
+        subjects = ask.subject if _TAKES_A_SET[ask.step] else 1 << min(ask.subject, 11)
+        kit.flag_each(out.subject, subjects)
         out.target[ask.target] = 1
         out.amount = unit(ask.amount, 8) if ask.step not in (Step.HOW_MANY, Step.DEFENDER) else 0.0
         out.turn[3] = core.depth > 1 and core.pending[core.depth - 2].step == Step.OPTIONAL_MOVE
@@ -230,8 +223,8 @@ def _observe_moment(state: State, out: Observation) -> None:
     out.turn[4] = now.riverboats
     out.turn[5] = now.mercenaries
     out.turn[6] = battle.brutal
-    _set_bits(out.cards_used, now.used)
-    _set_bits(out.suits_scored, now.scored_suits)
+    kit.flag_each(out.cards_used, now.used)
+    kit.flag_each(out.suits_scored, now.scored_suits)
     _scale(out.symbols_paid, now.activated, 6)
     out.setting[0] = core.cooperative
     out.setting[1] = state.setting.campaign
@@ -340,7 +333,7 @@ def _observe_vagabond(state: State, faction: int, seen: SeenVagabond) -> None:
         seen.forest[vagabond.place - CLEARINGS] = 1
     for item in range(ITEMS):
         _scale(seen.items[item], vagabond.items[item], 4)
-    _set_bits(seen.ruin_items, vagabond.ruin_items)
+    kit.flag_each(seen.ruin_items, vagabond.ruin_items)
     for other, relationship in enumerate(vagabond.relationships):
         seen.relationships[other] = (
             -1.0 if relationship == Relationship.HOSTILE else relationship / 3

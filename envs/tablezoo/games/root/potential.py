@@ -1,10 +1,9 @@
 """Who is likely to win: a softmax over each faction's prospects, from public facts alone."""
 
 import math
-from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Array, Record, bit_count, constant, lowest_bit, rule, unit
+from tablezoo.engine.kit import Array, bit_count, constant, has, lowest_bit, rule, unit
 
 from .components import (
     ALLIANCE,
@@ -20,7 +19,6 @@ from .components import (
     Item,
     Piece,
     Relationship,
-    has,
     is_vagabond,
 )
 from .factions.cult import GARDEN_POINTS, gardens
@@ -32,18 +30,10 @@ from .rules.dominance import activated_suit, dominates
 from .state import Cards, State
 from .woodland import CLEARINGS
 
+# A faction's position, each from 0 to 1: points; points times the leader's progress; how soon it
+# plays, times that progress; cards; warriors on the map; unguarded pieces; and four measures of its
+# own engine.
 MEASURES = 10
-
-
-class Prospects(Record):
-    """A faction's position, in measures from 0 to 1."""
-
-    measures: Annotated[
-        Array[float],
-        MEASURES,
-        "points; points times the leader's progress; how soon it plays, times that progress; "
-        "cards; warriors on the map; unguarded pieces; and four measures of its own engine",
-    ]
 
 
 # In hundredths: each faction's weight for its MEASURES, and then its constant. They come from a
@@ -178,13 +168,6 @@ def chance_to_win(state: State, own: int, strengths: Array[float]) -> float:
 
 
 @rule
-def expected_return(state: State, chance: float) -> float:
-    if state.core.cooperative:
-        return chance
-    return min(1.0, chance - (1 - chance) / (state.core.players - 1))
-
-
-@rule
 def potential(state: State, cards: Cards, seat: int) -> float:
     measures, strengths = kit.scratch_floats(MEASURES), kit.scratch_floats(FACTIONS)
     factions = state.setting.factions
@@ -193,4 +176,5 @@ def potential(state: State, cards: Cards, seat: int) -> float:
         factions &= factions - 1
         measure(state, cards, faction, measures)
         strengths[faction] = strength(faction, measures)
-    return expected_return(state, chance_to_win(state, state.setting.faction_at[seat], strengths))
+    chance = chance_to_win(state, state.setting.faction_at[seat], strengths)
+    return kit.expected_return(state.core, chance)

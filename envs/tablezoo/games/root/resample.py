@@ -1,9 +1,9 @@
 """Redraw all that one seat does not know."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Pile, Unseen, rule
+from tablezoo.engine.kit import NO_CARD, Pile, Unseen, has, rule
 
-from .components import ALLIANCE, CARD_KINDS, VAGABOND, has
+from .components import ALLIANCE, CARD_KINDS, VAGABOND
 from .rules.board import playing
 from .state import Cards, State
 from .steps import Step, who

@@ -10,7 +10,7 @@ from .actions import ACTIONS
 from .card_set import CardSet, configure
 from .components import ROLES
 from .draw import draw
-from .features import Features, Summary, describe_actions, summarise
+from .features import Features, describe_actions
 from .names import NAMES
 from .observe import Observation, observe
 from .options import Options
@@ -21,6 +21,7 @@ from .rules.setup import set_up
 from .scripts.player import scripted
 from .state import Cards, State
 from .steps import FLOW
+from .summary import Summary, summarise
 from .text import RULES_SUMMARY, text
 
 

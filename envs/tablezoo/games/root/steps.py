@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, lowest_bit, rule
+from tablezoo.engine.kit import Legal, Pending, allow_each, rule
 
 from .state import State
 
@@ -165,13 +165,6 @@ def count_down(state: State, ask: Pending) -> None:
     """Ask again while some of the step's amount is left."""
     if ask.amount > 1:
         push(state, ask.step, who(ask), ask.subject, ask.target, ask.amount - 1)
-
-
-@rule
-def allow_each(legal: Legal, block: int, members: int) -> None:
-    while members:
-        kit.allow(legal, block + lowest_bit(members))
-        members &= members - 1
 
 
 @rule

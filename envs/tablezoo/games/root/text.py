@@ -1,8 +1,9 @@
 """The table in words, as one seat sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from tablezoo.engine import kit
+from tablezoo.engine.kit import counted, has, members_of
 
 from .card_set import Scene
 from .components import (
@@ -18,7 +19,6 @@ from .components import (
     VAGABOND,
     Character,
     Column,
-    Effect,
     Faction,
     Item,
     Leader,
@@ -27,7 +27,6 @@ from .components import (
     Relationship,
     Service,
     Suit,
-    has,
     is_vagabond,
 )
 from .factions.alliance import SYMPATHY_COST, SYMPATHY_POINTS
@@ -36,7 +35,17 @@ from .factions.eyrie import ROOST_POINTS
 from .factions.items import room_left
 from .factions.marquise import BUILD_POINTS, BUILDING_KINDS, WOOD_COST
 from .factions.mechanical import birdsong_points
-from .names import FACTION_NAMES, SPECIALS, card_name, counted, item_name, place_name, spoken
+from .names import (
+    CARD_EFFECTS,
+    FACTION_NAMES,
+    LEADER_EFFECTS,
+    SPECIAL_EFFECTS,
+    SPECIALS,
+    card_name,
+    item_name,
+    place_name,
+    spoken,
+)
 from .woodland import BY_FOREST, BY_PATH, BY_RIVER, CLEARINGS, PLACES, RUIN_AT, SUIT_OF
 
 RULES_SUMMARY = """\
@@ -82,38 +91,6 @@ battles, moves and recruits by its next order card.
 
 You declare an action first, and then pick its card, number or target."""
 
-_EFFECTS = {
-    Effect.ARMORERS: "discard in battle to ignore rolled hits",
-    Effect.SAPPERS: "discard as defender for an extra hit",
-    Effect.BRUTAL_TACTICS: "as attacker, may deal an extra hit, and the defender scores 1 VP",
-    Effect.SCOUTING_PARTY: "cannot be ambushed",
-    Effect.ROYAL_CLAIM: "discard in Birdsong for 1 VP per clearing ruled",
-    Effect.STAND_AND_DELIVER: "in Birdsong, may take a random card, and its owner scores 1 VP",
-    Effect.BETTER_BURROW_BANK: "each Birdsong, draw a card, and so does another player",
-    Effect.COMMAND_WARREN: "a free battle as Daylight starts",
-    Effect.TAX_COLLECTOR: "once in Daylight, may remove an own warrior to draw a card",
-    Effect.CODEBREAKERS: "once in Daylight, may see a hand",
-    Effect.COBBLER: "a free move as Evening starts",
-    Effect.SPY: "with 10 VP, activate to reveal and swap orders",
-    Effect.DOMINANCE: "with 10 VP, activate to win by rule instead of points",
-    Effect.AMBUSH: "the defender deals two hits first, or the attacker cancels that",
-    Effect.FAVOR: "removes all enemy pieces from clearings of its suit",
-}
-_LEADERS = (
-    "items score in full",
-    "recruits two warriors a card",
-    "an extra hit as attacker",
-    "1 VP more for removing buildings or tokens in a battle",
-)
-_SPECIALS = (
-    "take a random card from a player in his clearing",
-    "take a matching card from the discard pile",
-    "repair three items and end Daylight",
-    "start a battle in his clearing, and score what it removes",
-    "a defender may enlist his swords, which scores him 1 VP",
-    "remove all enemy pieces here, and close the clearing for good",
-)
-
 
 def _listed(parts: Iterable[str], separator: str = ", ") -> str:
     return separator.join(parts) or "none"
@@ -131,7 +108,7 @@ def _described(scene: Scene, card: int) -> str:
     entry = scene.card_set.cards[card]
     cost = " + ".join(_counts(("fox", "rabbit", "mouse", "any"), entry.cost.symbols()))
     gives = f"{spoken(entry.item)} and {entry.points} VP" if entry.item is not None else None
-    effect = gives or _EFFECTS[entry.effect]
+    effect = gives or CARD_EFFECTS[entry.effect]
     return f"{card_name(scene, card)} [{spoken(entry.suit)}{cost and '; costs '}{cost}: {effect}]"
 
 
@@ -141,16 +118,8 @@ def _pile(scene: Scene, title: str, pile: kit.Pile, seat: int | None) -> Iterato
     yield from (f"    {_described(scene, card)}" for card in known)
 
 
-def _by_name(scene: Scene, copies: Sequence[int]) -> str:
-    return _listed(
-        card_name(scene, card) + (f" x{count}" if count > 1 else "")
-        for card, count in enumerate(copies)
-        if count
-    )
-
-
-def _members(cards: int) -> list[int]:
-    return [card for card in range(cards.bit_length()) if has(cards, card)]
+def _by_name(scene: Scene, copies: Iterable[int]) -> str:
+    return kit.tallied(zip(scene.card_set.labels, copies, strict=False))
 
 
 def _clearing(scene: Scene, clearing: int, seat: int | None) -> str:
@@ -189,7 +158,7 @@ def _marquise(scene: Scene, faction: int, seat: int | None) -> Iterator[str]:
 def _eyrie(scene: Scene, faction: int, seat: int | None) -> Iterator[str]:
     eyrie, roosts = scene.state.eyrie, scene.state.map.count[Piece.ROOST]
     if eyrie.leader != NONE:
-        yield f"  leader: {spoken(Leader(eyrie.leader)).title()} ({_LEADERS[eyrie.leader]})"
+        yield f"  leader: {spoken(Leader(eyrie.leader)).title()} ({LEADER_EFFECTS[eyrie.leader]})"
     deposed = _listed(spoken(leader).title() for leader in Leader if has(eyrie.deposed, leader))
     yield f"  {counted(roosts, 'roost')} for {ROOST_POINTS[roosts]} VP a turn; deposed: {deposed}"
     for title, table in (("Decree", eyrie.decree), ("unresolved", eyrie.unresolved)):
@@ -216,7 +185,7 @@ def _vagabond(scene: Scene, faction: int, seat: int | None) -> Iterator[str]:
     vagabond = state.vagabonds[faction - VAGABOND]
     if (character := vagabond.character) != NONE:
         place = "" if vagabond.place == NONE else f" in {place_name(vagabond.place)}"
-        special = f"{SPECIALS[character]}: {_SPECIALS[character]}"
+        special = f"{SPECIALS[character]}: {SPECIAL_EFFECTS[character]}"
         yield f"  {spoken(Character(character)).title()}{place} ({special})"
     held = [
         f"{count} {item_name(item, condition)}"
@@ -248,7 +217,7 @@ def _cult(scene: Scene, faction: int, seat: int | None) -> Iterator[str]:
     yield "  a card scores: " + ", ".join(
         f"{spoken(Suit(suit))} {GARDEN_POINTS[count]}" for suit, count in enumerate(gardens)
     )
-    yield f"  Lost Souls: {_by_name(scene, list(cult.lost_souls))}"
+    yield f"  Lost Souls: {_by_name(scene, cult.lost_souls)}"
     if cult.revealed.size:
         yield from _pile(scene, "revealed", cult.revealed, None)
 
@@ -295,7 +264,7 @@ def _faction(scene: Scene, faction: Faction, seat: int | None) -> Iterator[str]:
     yield from _BOARDS[faction](scene, faction, seat)
     if items := _counts(map(spoken, Item), board.items):
         yield f"  crafted items: {', '.join(items)}"
-    yield from (f"  in play: {_described(scene, card)}" for card in _members(board.play_area))
+    yield from (f"  in play: {_described(scene, card)}" for card in members_of(board.play_area))
     if faction != MECHANICAL:
         yield from _pile(scene, "hand", board.hand, seat)
 
@@ -310,9 +279,11 @@ def _shared(scene: Scene) -> Iterator[str]:
         quests = [scene.card_set.quests[quest] for quest in shared.open_quests if quest != NONE]
         yield "Quests: " + _listed(f"{q.label} {' + '.join(map(spoken, q.items))}" for q in quests)
     yield f"Item supply: {_listed(_counts(map(spoken, Item), shared.item_supply))}"
-    yield f"Deck: {shared.deck.size}. Discards: {_by_name(scene, list(shared.discards))}"
+    yield f"Deck: {shared.deck.size}. Discards: {_by_name(scene, shared.discards)}"
     if shared.available:
-        yield "Available: " + _listed(card_name(scene, card) for card in _members(shared.available))
+        yield "Available: " + _listed(
+            card_name(scene, card) for card in members_of(shared.available)
+        )
 
 
 def _moment(scene: Scene) -> Iterator[str]:

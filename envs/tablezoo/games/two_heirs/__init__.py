@@ -4,7 +4,19 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import draw, features, invariants, observe, outlook, resample, scoring, scripted, text, turns
+from . import (
+    draw,
+    features,
+    invariants,
+    observe,
+    outlook,
+    resample,
+    scoring,
+    scripted,
+    summary,
+    text,
+    turns,
+)
 from .actions import ACTIONS, FLOW
 from .card_set import CardSet, configure
 from .names import NAMES
@@ -21,14 +33,14 @@ SPEC = kit.GameSpec(
     cards=Cards,
     observation=observe.Observation,
     features=features.Features,
-    summary=outlook.Summary,
+    summary=summary.Summary,
     actions=ACTIONS,
     flow=FLOW,
     set_up=turns.set_up,
     observe=observe.observe,
     resample=resample.resample,
     describe_actions=features.describe_actions,
-    summarise=outlook.summarise,
+    summarise=summary.summarise,
     scripted=scripted.scripted,
     potential=outlook.potential,
     score=scoring.score,

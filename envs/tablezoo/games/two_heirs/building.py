@@ -128,7 +128,7 @@ def offer_buildings(state: State, cards: Cards, seat: int, legal: Legal) -> None
     hand = state.hands[seat]
     if hand.size == 0 or count_spots(state, state.land, seat) == 0:
         return
-    if reserve.has_secret(hand):
+    if kit.has_secrets(hand):
         kit.ask_anyway(legal)
     funds = purse(state, cards, state.land, seat)
     for index in range(hand.size):

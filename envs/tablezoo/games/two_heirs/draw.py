@@ -59,7 +59,7 @@ class _Clicks:
 
     def __init__(self, scene: Scene, seat: int | None) -> None:
         core = scene.state.core
-        self.legal = list(core.legal.actions)[: core.legal.count]
+        self.legal = kit.actions_in(core.legal)
         if seat not in (None, core.player):
             self.legal = []
         self.cells: dict[int, list[int]] = defaultdict(list)

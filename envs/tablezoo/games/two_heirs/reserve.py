@@ -103,14 +103,6 @@ def take(state: State, cards: Cards, seat: int, action: int) -> bool:
 
 
 @rule
-def has_secret(hand: Pile) -> bool:
-    for index in range(hand.size):
-        if hand.slots[index].known != EVERYONE:
-            return True
-    return False
-
-
-@rule
 def find_in_hand(hand: Pile, kind: int) -> int:
     """Of two tiles of a kind the open one is played first, which gives no secret away."""
     for index in range(hand.size):

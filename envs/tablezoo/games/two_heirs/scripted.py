@@ -88,4 +88,4 @@ def weigh_actions(state: State, cards: Cards, worths: Array[float]) -> None:
 def scripted(state: State, cards: Cards, style: int) -> int:
     worths = kit.scratch_floats(MAX_LEGAL)
     weigh_actions(state, cards, worths)
-    return state.core.legal.actions[kit.best_of(worths, state.core.legal.count)]
+    return kit.best_action(state.core.legal, worths)

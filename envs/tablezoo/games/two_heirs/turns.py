@@ -28,8 +28,7 @@ def set_up(state: State, cards: Cards) -> None:
     advisers.draw(state)
     kit.copy(state.face_down, state.copies)
     for kind in range(KINDS):
-        for _ in range(state.copies[kind]):
-            kit.put_on_top(state.supply, kind, known=0)
+        kit.put_copies(state.supply, kind, state.copies[kind])
     kit.shuffle(state.supply, state.core.random)
     reserve.uncover_top(state)
 
@@ -108,10 +107,9 @@ def act(state: State, cards: Cards, ask: Pending, action: int) -> None:
 @FLOW.offer(Step.DISCARD, "discard down to three tiles")
 def offer_discards(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
     hand = state.hands[ask.seat]
-    if reserve.has_secret(hand):
+    if kit.has_secrets(hand):
         kit.ask_anyway(legal)
-    for index in range(hand.size):
-        kit.allow(legal, DISCARD + hand.slots[index].card)
+    kit.allow_cards(legal, DISCARD, hand)
 
 
 @FLOW.take(Step.DISCARD)

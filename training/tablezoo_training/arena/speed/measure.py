@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import platform
-import re
 import statistics
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import tablezoo
@@ -19,6 +16,7 @@ from tablezoo.engine.extras import require
 from tablezoo.engine.game import Game
 from tablezoo.policies.checkpoint import shipped_checkpoint
 
+from ..machine import core_count, processor
 from . import costs, loops
 from .peers import measure_peers
 from .targets import targets_for
@@ -79,7 +77,7 @@ def _measure_game(
         "steps_per_second": rates,
         "aec_ratio": _ratio(rates["aec"], peers["pettingzoo"]),
         "batch_ratio": _ratio(rates["batch"], peers["open_spiel"]),
-        "two_threads_ratio": _two_threads_ratio(game, seconds) if _cores() > 1 else None,
+        "two_threads_ratio": _two_threads_ratio(game, seconds) if core_count() > 1 else None,
         "state_bytes": game._state_size,
         "later_start_seconds": costs.start_seconds(game, options, compiled=True),
         "targets": targets_for(name)._asdict(),
@@ -145,23 +143,16 @@ def _two_threads_ratio(game: Game, seconds: float) -> float:
     )
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _thread_counts() -> list[int]:
-    cores = _cores()
+    cores = core_count()
     return sorted({2**power for power in range(cores.bit_length())} | {cores})
 
 
 def _machine() -> dict[str, Any]:
-    details = Path("/proc/cpuinfo")
-    named = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
     versions = {"python": platform.python_version()}
     for package in _PACKAGES:
         try:
             versions[package] = version(package)
         except PackageNotFoundError:
             continue
-    processor = named[1] if named else platform.processor() or platform.machine()
-    return {"processor": processor, "cores": _cores(), "versions": versions}
+    return {"processor": processor(), "cores": core_count(), "versions": versions}

@@ -70,7 +70,7 @@ def _ghosts(scene: Scene, owner: int) -> tuple[_Cell, ...]:
     if ask.step != Step.PLACE or ask.target != owner:
         return ()
     card, offers = scene.cards.card[ask.subject], defaultdict(list)
-    for action in list(core.legal.actions)[: core.legal.count]:
+    for action in kit.actions_in(core.legal):
         offers[place_of(action)[0]].append(action)
     ghosts = []
     for column, actions in offers.items():

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
 from ..card_set import CourtCard, Fate, Scene
@@ -182,7 +183,7 @@ def _large(card: Card) -> Canvas:
     art.icon(icon, *picture.centre, 26, palette.CHALK)
     art.text(card.name, title, 13, palette.CHALK, align="centre", face="bold")
     art.rect(words, palette.PAPER, 5)
-    art.text(card.effect[:1].upper() + card.effect[1:], words.inset(3), 11.5, align="centre")
+    art.text(kit.capitalised(card.effect), words.inset(3), 11.5, align="centre")
     return art
 
 

@@ -5,11 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from tablezoo.engine.drawing import Box, Canvas, palette, text_width
+from tablezoo.engine.kit import capitalised, each_copy
 
 from ..card_set import CardEntry
 from ..components import ANY, Effect, Item, Suit
-from ..names import spoken
-from ..text import _EFFECTS
+from ..names import CARD_EFFECTS, spoken
 from .pieces import SUIT_COLOURS, SUIT_ICONS, item_tile, shade, suit_disc
 
 BACK = "#39553a"
@@ -30,12 +30,12 @@ def face_of(card: CardEntry) -> Face:
 
 
 def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capitalised(words)}."
 
 
 def _effect(face: Face) -> str:
     if face.item is None:
-        return sentence(_EFFECTS[face.effect])
+        return sentence(CARD_EFFECTS[face.effect])
     return sentence(f"{spoken(face.item)} and {face.points} VP")
 
 
@@ -47,7 +47,7 @@ def tip_of(face: Face) -> str:
 
 
 def _draw_cost(card: Canvas, box: Box, face: Face) -> None:
-    symbols = [suit for suit, count in enumerate(face.cost) for _ in range(count)]
+    symbols = each_copy(face.cost)
     for suit, place in zip(symbols, box.pack(len(symbols), 18, 18, 1), strict=True):
         if suit == ANY:
             card.token("", *place.centre, place.width, palette.GREY, icon="spark")

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import counted
 
 from .. import actions
 from ..components import (
@@ -16,7 +17,7 @@ from ..components import (
     NONE,
     Effect,
 )
-from ..names import FACTION_NAMES, counted, item_name
+from ..names import FACTION_NAMES, item_name
 from ..steps import Step
 from .boards.eyrie import leader_card
 from .boards.vagabond import character_card

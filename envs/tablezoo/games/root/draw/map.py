@@ -6,20 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import counted, has
 
 from .. import actions
-from ..components import (
-    BUILDINGS,
-    NONE,
-    PIECES,
-    VAGABOND,
-    Item,
-    Piece,
-    Suit,
-    has,
-    is_vagabond,
-)
-from ..names import FACTION_NAMES, counted, place_name, spoken
+from ..components import BUILDINGS, NONE, PIECES, VAGABOND, Item, Piece, Suit, is_vagabond
+from ..names import FACTION_NAMES, place_name, spoken
 from ..rules.board import owner_of
 from ..steps import Step
 from ..woodland import (

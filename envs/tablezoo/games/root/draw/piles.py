@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import each_copy, members_of
 
 from .. import actions
 from ..components import ITEM_SUPPLY, MECHANICAL, NONE, SUITS, VAGABOND, Item
 from ..names import spoken
 from .cards import card_back, draw_card, draw_suit_counts
 from .pieces import SUIT_COLOURS, SUIT_ICONS, item_tile, shade
-from .view import View, each_copy, members
+from .view import View
 
 _CAPTION = 19
 
@@ -103,6 +104,6 @@ def draw_piles(canvas: Canvas, box: Box, view: View) -> None:
         beside, box = box.cut_right(104 if with_quests else 290, 4)
         room = _draw_area(canvas, beside, "Spies" if MECHANICAL in view.factions else "Dominance")
         places = room.columns(SUITS, 2)
-        for face in map(view.face, members(shared.available)):
+        for face in map(view.face, members_of(shared.available)):
             draw_card(canvas, places[face.suit], face, (actions.TAKE_AVAILABLE + face.suit,))
     canvas.stamp(_supply(box.width, box.height, tuple(shared.item_supply)), box)

@@ -5,10 +5,11 @@ import math
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import counted
 
 from ..actions import TAKE_POINTS
 from ..components import DOMINANCE_POINTS, NONE, WINNING_POINTS, Phase
-from ..names import FACTION_NAMES, counted, spoken
+from ..names import FACTION_NAMES, spoken
 from .pieces import figure, marker
 from .view import View
 

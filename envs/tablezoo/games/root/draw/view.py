@@ -20,7 +20,7 @@ class View:
         choosing = not core.done and seat == core.player
         self.step = Step(self.ask.step) if choosing else None
         """The decision, if it is this seat's. Only then may `ask` be read."""
-        self.legal = {core.legal.actions[n] for n in range(core.legal.count if choosing else 0)}
+        self.legal = set(kit.actions_in(core.legal) if choosing else ())
 
         self.factions = [state.setting.faction_at[0]]
         """In the order of play."""
@@ -49,11 +49,3 @@ class View:
     def listed(self, cards: Iterable[int]) -> str:
         labels = self.scene.card_set.labels
         return ", ".join(labels[card] for card in cards) or "none"
-
-
-def members(bits: int) -> list[int]:
-    return [member for member in range(bits.bit_length()) if bits >> member & 1]
-
-
-def each_copy(copies: Iterable[int]) -> list[int]:
-    return [kind for kind, count in enumerate(copies) if count for _ in range(count)]

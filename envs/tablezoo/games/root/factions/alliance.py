@@ -1,19 +1,21 @@
 """The Woodland Alliance (R9)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import EVERYONE, Array, Legal, Pending, constant, rule, tell, tell_only
+from tablezoo.engine.kit import (
+    EVERYONE,
+    Array,
+    Legal,
+    Pending,
+    allow_each,
+    constant,
+    has,
+    rule,
+    tell,
+    tell_only,
+)
 
 from ..actions import BATTLE, CARD, ORGANIZE, PASS, RECRUIT, REVOLT, SPREAD, TRAIN
-from ..components import (
-    ALLIANCE,
-    CLEARING_SUITS,
-    FACTIONS,
-    MECHANICAL,
-    NONE,
-    Piece,
-    has,
-    matching,
-)
+from ..components import ALLIANCE, CLEARING_SUITS, FACTIONS, MECHANICAL, NONE, Piece, matching
 from ..rules.battle import battle_sites, declare_battle
 from ..rules.board import in_supply, neighbours_of_all, place_piece, place_warriors, placeable
 from ..rules.crafting import offer_crafts
@@ -34,7 +36,7 @@ from ..rules.movement import begin_move, offer_moves
 from ..rules.removal import remove_all_enemies, remove_own_warrior, resolve_losses
 from ..rules.victory import score
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_each, count_down, push, who
+from ..steps import FLOW, Step, again, count_down, push, who
 from ..woodland import CLEARINGS, EVERYWHERE, OF_SUIT, SUIT_OF
 
 STARTING_SUPPORTERS, SUPPORTER_LIMIT, REVOLT_COST, MARTIAL_LAW = 3, 5, 2, 3

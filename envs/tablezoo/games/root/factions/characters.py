@@ -1,19 +1,59 @@
-"""The Vagabonds' special actions (R11). The Arbiter's is a step of every battle."""
+"""Characters: starting items and special actions (R11). The Arbiter's is a step of every battle."""
 
-from tablezoo.engine.kit import EVERYONE, Legal, Pending, rule, tell
+from tablezoo.engine import kit
+from tablezoo.engine.kit import EVERYONE, Legal, Pending, allow_each, constant, has, rule, tell
 
-from ..actions import CARD, FACTION
-from ..components import CARD_KINDS, FACTIONS, READY, Character, Item, has, matching
+from ..actions import CARD, CHARACTER, FACTION
+from ..components import (
+    CARD_KINDS,
+    CHARACTERS,
+    FACTIONS,
+    ITEMS,
+    NONE,
+    READY,
+    VAGABOND,
+    Character,
+    Item,
+    matching,
+)
 from ..rules.battle import battle_sites
 from ..rules.board import factions_in, vagabond_of
 from ..rules.deck import receive, take_random_card, with_cards_to_take
 from ..rules.removal import remove_all_enemies, resolve_losses
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_each, push, who
+from ..steps import FLOW, Step, again, push, who
 from ..woodland import CLEARINGS, SUIT_OF
 from .items import exhaust, give_up
 
 HIDEOUT_REPAIRS = 3
+
+_KITS = (
+    (Item.BOOT, Item.TORCH, Item.TEA, Item.SWORD),
+    (Item.BOOT, Item.TORCH, Item.BAG, Item.HAMMER),
+    (Item.BOOT, Item.TORCH, Item.CROSSBOW, Item.SWORD),
+    (Item.BOOT, Item.TORCH, Item.COINS),
+    (Item.BOOT, Item.TORCH, Item.SWORD, Item.SWORD),
+    (Item.BOOT, Item.BOOT, Item.TORCH, Item.CROSSBOW),
+)
+STARTING_ITEMS = constant([[items.count(item) for item in Item] for items in _KITS])
+
+
+@FLOW.offer(Step.CHARACTER, "choose a character")
+def offer_characters(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    own, fixed = who(ask) - VAGABOND, state.setting.characters
+    for character in range(CHARACTERS):
+        taken = character == fixed[1 - own] or character == state.vagabonds[1 - own].character
+        if character == fixed[own] or (fixed[own] == NONE and not taken):
+            kit.allow(legal, CHARACTER + character)
+
+
+@FLOW.take(Step.CHARACTER)
+def choose_character(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    vagabond = vagabond_of(state, who(ask))
+    tell("{faction} is the {character}", who(ask), action - CHARACTER)
+    vagabond.character = action - CHARACTER
+    for item in range(ITEMS):
+        vagabond.items[item][READY] = STARTING_ITEMS[vagabond.character][item]
 
 
 @rule

@@ -1,7 +1,7 @@
 """The Lizard Cult (R12)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import EVERYONE, Legal, Pending, constant, rule, tell
+from tablezoo.engine.kit import EVERYONE, Legal, Pending, allow_each, constant, has, rule, tell
 
 from ..actions import (
     BATTLE,
@@ -30,7 +30,6 @@ from ..components import (
     PIECE_LIMIT,
     SUITS,
     Piece,
-    has,
     is_vagabond,
 )
 from ..rules.battle import battle_sites, declare_battle
@@ -49,7 +48,7 @@ from ..rules.movement import begin_move, offer_moves
 from ..rules.removal import remove_piece, remove_warriors, resolve_losses
 from ..rules.victory import score
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_each, push
+from ..steps import FLOW, Step, again, push
 from ..woodland import BY_PATH, CLEARINGS, DESTINATION, OF_SUIT, SUIT_OF
 
 STARTING_WARRIORS, CRUSADE_COST, SANCTIFY_COST = 4, 2, 3  # converting costs the same as a crusade

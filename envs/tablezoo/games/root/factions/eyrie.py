@@ -1,7 +1,7 @@
 """The Eyrie Dynasties (R8)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, constant, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, constant, has, rule, tell
 
 from ..actions import BATTLE, BUILD, CARD, DECREE, LEADER, MOVE, PASS, PLACE, RECRUIT, SUIT
 from ..components import (
@@ -15,7 +15,6 @@ from ..components import (
     Column,
     Leader,
     Piece,
-    has,
 )
 from ..rules.battle import battle_sites, declare_battle
 from ..rules.board import building_sites, in_supply, place_piece, place_warriors, placeable
@@ -25,7 +24,7 @@ from ..rules.effects import offer_daylight_cards, took_card_option
 from ..rules.movement import begin_move, offer_moves
 from ..rules.victory import score
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_each, push
+from ..steps import FLOW, Step, again, push
 from ..woodland import CLEARINGS, OF_SUIT, ORIGIN, SUIT_OF
 
 STARTING_WARRIORS, NEW_ROOST_WARRIORS = 6, 3

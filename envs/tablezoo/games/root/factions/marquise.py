@@ -1,10 +1,10 @@
 """The Marquise de Cat (R7)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, constant, lowest_bit, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, constant, has, lowest_bit, rule, tell
 
 from ..actions import BATTLE, BUILD, CARD, EXTRA_ACTION, OVERWORK, PASS, PLACE, RECRUIT_ALL
-from ..components import BIRD, CLEARING_SUITS, MARQUISE, Piece, has, matching
+from ..components import BIRD, CLEARING_SUITS, MARQUISE, Piece, matching
 from ..rules.battle import battle_sites, declare_battle
 from ..rules.board import (
     building_sites,
@@ -21,7 +21,7 @@ from ..rules.effects import offer_daylight_cards, took_card_option
 from ..rules.movement import begin_move, offer_moves
 from ..rules.victory import score
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_any, allow_each, count_down, push
+from ..steps import FLOW, Step, again, allow_any, count_down, push
 from ..woodland import BY_PATH, CLEARINGS, EVERYWHERE, FACING, OF_SUIT, SUIT_OF
 
 ACTIONS_PER_TURN, BUILDING_KINDS = 3, 3

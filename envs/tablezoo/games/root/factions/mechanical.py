@@ -1,9 +1,9 @@
 """The Mechanical Marquise, which plays by itself (R14, R16.2)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Pending, lowest_bit, rule, tell
+from tablezoo.engine.kit import Pending, has, lowest_bit, rule, tell
 
-from ..components import ANY, FACTIONS, ITEMS_FOR_SALE, MECHANICAL, NONE, ORDERS, Piece, has
+from ..components import ANY, FACTIONS, ITEMS_FOR_SALE, MECHANICAL, NONE, ORDERS, Piece
 from ..rules.battle import battle_sites, start_battle
 from ..rules.board import pieces_of, place_warriors
 from ..rules.deck import discard, top_card

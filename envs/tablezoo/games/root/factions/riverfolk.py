@@ -1,7 +1,7 @@
 """The Riverfolk Company, and the services that it sells (R13)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, bit_count, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, bit_count, has, rule, tell
 
 from ..actions import (
     BATTLE,
@@ -27,7 +27,6 @@ from ..components import (
     TOP_PRICE,
     Piece,
     Service,
-    has,
     is_vagabond,
 )
 from ..rules.battle import battle_sites, declare_battle
@@ -38,7 +37,7 @@ from ..rules.effects import offer_daylight_cards, took_card_option
 from ..rules.movement import begin_move, offer_moves
 from ..rules.victory import score
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_any, allow_each, count_down, push, who
+from ..steps import FLOW, Step, again, allow_any, count_down, push, who
 from ..woodland import CLEARINGS, EVERYWHERE, ON_RIVER, SUIT_OF
 from .items import USABLE, count_items
 

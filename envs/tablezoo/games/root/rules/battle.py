@@ -1,7 +1,7 @@
 """A battle, from the choice of defender to the roll and the battle cards (R4.4 to R4.10)."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, rule, tell
+from tablezoo.engine.kit import Legal, Pending, allow_each, has, rule, tell
 
 from ..actions import BATTLE, CARD, FACTION, PASS, USE
 from ..components import (
@@ -19,12 +19,11 @@ from ..components import (
     Item,
     Leader,
     Relationship,
-    has,
     is_vagabond,
 )
 from ..factions.items import undamaged
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_each, push, who
+from ..steps import FLOW, Step, again, push, who
 from ..woodland import SUIT_OF
 from .board import factions_in, has_mercenaries, vagabond_of
 from .deck import depends_on_hand, discard_from, discard_from_play, in_play, kinds_in

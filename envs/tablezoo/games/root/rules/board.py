@@ -1,6 +1,6 @@
 """Pieces on the map, and who rules. Every change to the map goes through these rules."""
 
-from tablezoo.engine.kit import constant, lowest_bit, rule, tell
+from tablezoo.engine.kit import constant, has, lowest_bit, rule, tell
 
 from ..components import (
     ALLIANCE,
@@ -16,7 +16,6 @@ from ..components import (
     VAGABOND,
     Phase,
     Piece,
-    has,
     is_vagabond,
 )
 from ..state import State, Vagabond

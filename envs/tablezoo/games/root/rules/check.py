@@ -1,7 +1,7 @@
 """What must hold between any two decisions."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Array, Int16, Pile, rule
+from tablezoo.engine.kit import has, rule
 
 from ..components import (
     ALLIANCE,
@@ -22,10 +22,9 @@ from ..components import (
     VAGABOND,
     WARRIORS,
     Piece,
-    has,
     is_vagabond,
 )
-from ..factions.vagabond import STARTING_ITEMS
+from ..factions.characters import STARTING_ITEMS
 from ..state import Cards, State
 from ..woodland import CLEARINGS, SLOTS, SUIT_OF
 from .board import find_ruler, owner_of, pieces_of, playing, vagabond_of
@@ -42,20 +41,14 @@ def check(state: State, cards: Cards) -> None:
 
 
 @rule
-def _tally(counts: Array[Int16], pile: Pile) -> None:
-    for index in range(pile.size):
-        counts[pile.slots[index].card] += 1
-
-
-@rule
 def _check_cards(state: State, cards: Cards) -> None:
     counts, eyrie = kit.scratch_ints(CARD_KINDS), state.eyrie
-    _tally(counts, state.shared.deck)
-    _tally(counts, state.alliance.supporters)
-    _tally(counts, state.cult.revealed)
-    _tally(counts, state.mechanical.orders)
+    kit.count_cards(counts, state.shared.deck)
+    kit.count_cards(counts, state.alliance.supporters)
+    kit.count_cards(counts, state.cult.revealed)
+    kit.count_cards(counts, state.mechanical.orders)
     for board in state.boards:
-        _tally(counts, board.hand)
+        kit.count_cards(counts, board.hand)
         crafted = board.play_area
         while crafted:
             counts[kit.lowest_bit(crafted)] += 1
@@ -78,7 +71,7 @@ def _check_cards(state: State, cards: Cards) -> None:
 def _check_items(state: State, cards: Cards) -> None:
     counts, shared, quests = kit.scratch_ints(ITEMS), state.shared, 0
     for ruin in shared.ruin_items:
-        _tally(counts, ruin)
+        kit.count_cards(counts, ruin)
     for faction in range(VAGABOND, SECOND_VAGABOND + 1):
         vagabond = vagabond_of(state, faction)
         quests += sum(vagabond.quests_done)

@@ -82,10 +82,7 @@ def craftable_cards(state: State, cards: Cards, faction: int) -> int:
 def offer_crafts(state: State, cards: Cards, faction: int, legal: Legal) -> None:
     if symbols_left(state, faction) > 0:
         depends_on_hand(state, faction, legal)
-        found = craftable_cards(state, cards, faction)
-        while found:
-            kit.allow(legal, CRAFT + kit.lowest_bit(found))
-            found &= found - 1
+        kit.allow_each(legal, CRAFT, craftable_cards(state, cards, faction))
 
 
 @rule

@@ -1,20 +1,20 @@
 """Drawing, discarding and passing cards, and who sees them."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import EVERYONE, Legal, Pending, Pile, bit_count, rule, tell, tell_only
+from tablezoo.engine.kit import (
+    EVERYONE,
+    Legal,
+    Pending,
+    Pile,
+    bit_count,
+    has,
+    rule,
+    tell,
+    tell_only,
+)
 
 from ..actions import CARD
-from ..components import (
-    CARD_KINDS,
-    CULT,
-    HAND_LIMIT,
-    MECHANICAL,
-    NONE,
-    RIVERFOLK,
-    SUITS,
-    Effect,
-    has,
-)
+from ..components import CARD_KINDS, CULT, HAND_LIMIT, MECHANICAL, NONE, RIVERFOLK, SUITS, Effect
 from ..state import Cards, State
 from ..steps import FLOW, Step, again, count_down, push, who
 from .board import playing
@@ -38,8 +38,7 @@ def copies_in_game(state: State, cards: Cards, card: int) -> int:
 def _reshuffle(state: State) -> None:
     shared = state.shared
     for card in range(CARD_KINDS):
-        for _ in range(shared.discards[card]):
-            kit.put_on_top(shared.deck, card, 0)
+        kit.put_copies(shared.deck, card, shared.discards[card])
     kit.clear(shared.discards)
     kit.shuffle(shared.deck, state.core.random)
     if shared.deck.size > 0:

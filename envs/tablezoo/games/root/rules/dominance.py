@@ -1,7 +1,17 @@
 """Dominance cards and coalitions (R6.3 to R6.7), and spy cards (R15), which are played alike."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import EVERYONE, Legal, Pending, bit_count, lowest_bit, rule, tell
+from tablezoo.engine.kit import (
+    EVERYONE,
+    Legal,
+    Pending,
+    allow_each,
+    bit_count,
+    has,
+    lowest_bit,
+    rule,
+    tell,
+)
 
 from ..actions import ACTIVATE, FACTION, ORDER, PASS, TAKE_AVAILABLE
 from ..components import (
@@ -13,12 +23,11 @@ from ..components import (
     SUITS,
     Effect,
     Relationship,
-    has,
     is_vagabond,
     matching,
 )
 from ..state import Cards, State
-from ..steps import FLOW, Step, allow_each, push, who
+from ..steps import FLOW, Step, push, who
 from ..woodland import FACING, OF_SUIT
 from .board import playing, vagabond_of
 from .deck import depends_on_hand, discard_from_play, kinds_in, receive, suits_in

@@ -1,12 +1,12 @@
 """The card options that fit between a faction's own actions (R3.2), and their effects."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, bit_count, rule, tell, tell_only
+from tablezoo.engine.kit import Legal, Pending, allow_each, bit_count, has, rule, tell, tell_only
 
 from ..actions import ACTIVATE, CRAFT, FACTION, MOVE, PASS, PLACE, TAKE_AVAILABLE, USE
-from ..components import MECHANICAL, Effect, has, is_vagabond
+from ..components import MECHANICAL, Effect, is_vagabond
 from ..state import Cards, State
-from ..steps import FLOW, Step, again, allow_each, push, who
+from ..steps import FLOW, Step, again, push, who
 from .crafting import craft
 from .deck import discard_from_play, draw, in_play, take_random_card, with_cards_to_take
 from .dominance import activate, claim_available, offer_dominance

@@ -1,10 +1,10 @@
 """Moving warriors: first the route, and then how many."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Legal, Pending, lowest_bit, rule, tell
+from tablezoo.engine.kit import Legal, Pending, has, lowest_bit, rule, tell
 
 from ..actions import MOVE, NUMBER, PASS
-from ..components import ALLIANCE, RIVERFOLK, Piece, has
+from ..components import ALLIANCE, RIVERFOLK, Piece
 from ..state import Cards, State
 from ..steps import FLOW, Step, push, who
 from ..woodland import BY_RIVER, DESTINATION, EVERYWHERE, ORIGIN, ROUTE, SUIT_OF

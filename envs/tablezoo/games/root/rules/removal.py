@@ -1,7 +1,7 @@
 """Removing pieces, and all that it sets off. An effect ends with `resolve_losses`."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Pending, rule, tell
+from tablezoo.engine.kit import Pending, has, rule, tell
 
 from ..components import (
     ALLIANCE,
@@ -15,7 +15,6 @@ from ..components import (
     Leader,
     Piece,
     Relationship,
-    has,
     is_vagabond,
 )
 from ..state import Cards, State

@@ -1,7 +1,17 @@
 """Seating, and laying out a game (R2), which a campaign does again after each win."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import EVERYONE, NOBODY, Legal, Pending, bit_count, rule, tell
+from tablezoo.engine.kit import (
+    EVERYONE,
+    NOBODY,
+    Legal,
+    Pending,
+    allow_each,
+    bit_count,
+    has,
+    rule,
+    tell,
+)
 
 from ..actions import CARD, PLACE
 from ..components import (
@@ -20,11 +30,12 @@ from ..components import (
     STARTING_HAND,
     VAGABOND,
     WARRIORS,
-    has,
 )
-from ..factions import cult, eyrie, marquise, mechanical, vagabond
+from ..factions import cult, eyrie, marquise, mechanical
+from ..factions.quests import lay_out_quests
+from ..factions.ruins import fill_ruins
 from ..state import Cards, State
-from ..steps import FLOW, Step, allow_each, push, who
+from ..steps import FLOW, Step, push, who
 from ..woodland import CLEARINGS, CORNERS, FACING, RUIN_CLEARINGS, SLOTS
 from .board import playing, shift_slots
 from .deck import copies_in_game, draw
@@ -121,7 +132,8 @@ def lay_out(state: State, cards: Cards) -> None:
         state.boards[faction].eyes = EVERYONE if faction == RIVERFOLK else 1 << seat
     _shuffle_deck(state, cards)
     if playing(state, VAGABOND):
-        vagabond.lay_out(state, cards)
+        lay_out_quests(state, cards)
+        fill_ruins(state)
 
 
 @rule
@@ -130,8 +142,7 @@ def _shuffle_deck(state: State, cards: Cards) -> None:
         copies = copies_in_game(state, cards, card)
         for carried in state.setting.carried:
             copies -= carried >> card & 1
-        for _ in range(copies):
-            kit.put_on_top(state.shared.deck, card, 0)
+        kit.put_copies(state.shared.deck, card, copies)
     kit.shuffle(state.shared.deck, state.core.random)
 
 

@@ -1,9 +1,9 @@
 """Victory points, and the end of a game."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import rule, tell
+from tablezoo.engine.kit import has, rule, tell
 
-from ..components import FACTIONS, MECHANICAL, NONE, VAGABOND, WINNING_POINTS, has
+from ..components import FACTIONS, MECHANICAL, NONE, VAGABOND, WINNING_POINTS
 from ..state import State
 from ..steps import Step, push
 

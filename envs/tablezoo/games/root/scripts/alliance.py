@@ -1,9 +1,9 @@
 """The Alliance saves up for a revolt, guards its bases, and then spreads and organizes."""
 
-from tablezoo.engine.kit import Pending, bit_count, rule
+from tablezoo.engine.kit import Pending, bit_count, has, rule
 
 from ..actions import BATTLE, CARD, ORGANIZE, PASS, RECRUIT, REVOLT, SPREAD, TRAIN
-from ..components import ALLIANCE, BIRD, Piece, has, matching
+from ..components import ALLIANCE, BIRD, Piece, matching
 from ..factions.alliance import (
     REVOLT_COST,
     SYMPATHY_POINTS,

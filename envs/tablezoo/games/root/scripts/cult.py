@@ -1,6 +1,6 @@
 """The Cult builds gardens in few suits, guards them, and scores with the cards it can spare."""
 
-from tablezoo.engine.kit import Pending, rule
+from tablezoo.engine.kit import Pending, has, rule
 
 from ..actions import (
     BATTLE,
@@ -15,7 +15,7 @@ from ..actions import (
     SCORE,
     SUIT,
 )
-from ..components import CULT, HAND_LIMIT, WINNING_POINTS, has
+from ..components import CULT, HAND_LIMIT, WINNING_POINTS
 from ..factions.cult import BUILD_GARDEN, GARDEN_POINTS, gardens
 from ..rules.board import placeable
 from ..state import Cards, State

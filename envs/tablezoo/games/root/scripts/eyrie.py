@@ -1,9 +1,9 @@
 """The Eyrie grow a Decree that they can keep, and move so that its later columns succeed."""
 
-from tablezoo.engine.kit import Pending, bit_count, lowest_bit, rule
+from tablezoo.engine.kit import Pending, bit_count, has, lowest_bit, rule
 
 from ..actions import BATTLE, BUILD, DECREE, LEADER, MOVE, PASS, PLACE, RECRUIT, SUIT
-from ..components import BIRD, COLUMNS, EYRIE, SUITS, Column, Leader, Piece, has
+from ..components import BIRD, COLUMNS, EYRIE, SUITS, Column, Leader, Piece
 from ..factions.eyrie import BUILD_ROOST, birds_in_decree
 from ..rules.board import in_supply, neighbours_of_all, placeable
 from ..state import Cards, State

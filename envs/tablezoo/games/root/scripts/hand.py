@@ -1,6 +1,6 @@
 """What cards are worth, and the decisions that are only about them."""
 
-from tablezoo.engine.kit import EVERYONE, Pending, Pile, bit_count, lowest_bit, rule
+from tablezoo.engine.kit import EVERYONE, Pending, Pile, bit_count, has, lowest_bit, rule
 
 from ..actions import ACTIVATE, CARD, CRAFT, FACTION, ORDER, PASS, TAKE_AVAILABLE, USE
 from ..components import (
@@ -10,7 +10,6 @@ from ..components import (
     RIVERFOLK,
     WINNING_POINTS,
     Effect,
-    has,
     is_vagabond,
 )
 from ..rules.board import playing

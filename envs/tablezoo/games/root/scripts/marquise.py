@@ -1,9 +1,9 @@
 """The Marquise builds whenever she can, sawmills first, and marches to guard and gain sites."""
 
-from tablezoo.engine.kit import Pending, bit_count, rule
+from tablezoo.engine.kit import Pending, bit_count, has, rule
 
 from ..actions import BATTLE, BUILD, CARD, EXTRA_ACTION, OVERWORK, PASS, PLACE, RECRUIT, RECRUIT_ALL
-from ..components import BIRD, MARQUISE, WINNING_POINTS, Effect, Piece, has, matching
+from ..components import BIRD, MARQUISE, WINNING_POINTS, Effect, Piece, matching
 from ..factions.marquise import BUILD_POINTS, BUILDING_KINDS, WOOD_COST, supply_line, wood_in
 from ..rules.board import building_sites, in_supply
 from ..state import Cards, State

@@ -50,4 +50,4 @@ def scripted(state: State, cards: Cards, style: int) -> int:
         return legal.actions[0]
     worths = kit.scratch_floats(MAX_LEGAL)
     weigh_actions(state, cards, kit.scratch(Outlook), worths)
-    return legal.actions[kit.best_of(worths, legal.count)]
+    return kit.best_action(legal, worths)

@@ -1,19 +1,9 @@
 """The Riverfolk turn funds into trade posts and dividends. The others buy what comes cheap."""
 
-from tablezoo.engine.kit import Pending, lowest_bit, rule
+from tablezoo.engine.kit import Pending, has, lowest_bit, rule
 
 from ..actions import BATTLE, BUY, CARD, DRAW, ESTABLISH, EXPORT, FACTION, NUMBER, PASS, RECRUIT
-from ..components import (
-    ALLIANCE,
-    BIRD,
-    EYRIE,
-    MARQUISE,
-    RIVERFOLK,
-    Piece,
-    Service,
-    has,
-    is_vagabond,
-)
+from ..components import ALLIANCE, BIRD, EYRIE, MARQUISE, RIVERFOLK, Piece, Service, is_vagabond
 from ..factions.riverfolk import TRADE_POST_COST, TRADE_POST_POINTS
 from ..rules.board import placeable
 from ..rules.deck import count_of_suits

@@ -1,6 +1,6 @@
 """The Vagabond goes where there is most to do: ruins, then aid and quests, and war once armed."""
 
-from tablezoo.engine.kit import Pending, bit_count, knows, lowest_bit, rule
+from tablezoo.engine.kit import Pending, bit_count, has, knows, lowest_bit, rule
 
 from ..actions import (
     AID,
@@ -27,12 +27,13 @@ from ..components import (
     Effect,
     Item,
     Relationship,
-    has,
     is_vagabond,
     matching,
 )
+from ..factions.aid import AIDS_NEEDED, aid_points
 from ..factions.items import BROKEN, USABLE, count_items, ready, room_left, undamaged
-from ..factions.vagabond import AIDS_NEEDED, aid_points, can_pay_for_quest, hostile_clearings
+from ..factions.quests import can_pay_for_quest
+from ..factions.travel import hostile_clearings
 from ..rules.board import factions_in, vagabond_of
 from ..rules.deck import count_of_suits
 from ..rules.removal import is_hostile

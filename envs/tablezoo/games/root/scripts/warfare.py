@@ -1,6 +1,6 @@
 """Moves and battles, which all factions weigh alike once they have set their stakes."""
 
-from tablezoo.engine.kit import Pending, lowest_bit, rule
+from tablezoo.engine.kit import Pending, has, lowest_bit, rule
 
 from ..actions import BATTLE, FACTION, MOVE, NUMBER, PASS, PIECE, PLACE, USE
 from ..components import (
@@ -14,7 +14,6 @@ from ..components import (
     Leader,
     Piece,
     Relationship,
-    has,
     is_vagabond,
 )
 from ..factions.mechanical import GARRISON

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import each_copy
 
 from ... import actions
 from ...components import CLEARING_SUITS, CULT, NONE, Piece, Suit
@@ -11,7 +12,7 @@ from ...names import spoken
 from ...steps import Step
 from ..cards import draw_suit_counts
 from ..pieces import suit_disc
-from ..view import View, each_copy
+from ..view import View
 from .parts import Size, blank, draw_track, draw_warriors, inlay, new_draws
 
 

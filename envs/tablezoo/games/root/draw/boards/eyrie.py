@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import has
 
 from ... import actions
-from ...components import COLUMNS, EYRIE, NONE, SUITS, Column, Leader, Piece, Suit, has
+from ...components import COLUMNS, EYRIE, NONE, SUITS, Column, Leader, Piece, Suit
 from ...factions.eyrie import DRAW_BONUS, ROOST_POINTS, VIZIERS, current_column
-from ...names import spoken
+from ...names import LEADER_EFFECTS, spoken
 from ...steps import Step
-from ...text import _LEADERS
 from ..cards import sentence
 from ..pieces import SUIT_COLOURS, SUIT_ICONS, shade
 from ..view import View
@@ -30,7 +30,7 @@ def board(view: View, faction: int, size: Size) -> Canvas:
 @lru_cache(maxsize=32)
 def leader_card(leader: int, width: float, height: float) -> Canvas:
     viziers = " and ".join(spoken(Column(column)).title() for column in VIZIERS[leader])
-    words = sentence(_LEADERS[leader]) + (f"\nViziers: {viziers}." if height > 110 else "")
+    words = sentence(LEADER_EFFECTS[leader]) + (f"\nViziers: {viziers}." if height > 110 else "")
     return portrait(
         (width, height), EYRIE, spoken(Leader(leader)).title(), words, _LEADER_ICONS[leader]
     )

@@ -3,14 +3,11 @@
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Canvas, palette
+from tablezoo.engine.kit import counted
 
 from ... import actions
-from ...components import (
-    MECHANICAL,
-    Faction,
-    is_vagabond,
-)
-from ...names import FACTION_NAMES, counted
+from ...components import MECHANICAL, Faction, is_vagabond
+from ...names import FACTION_NAMES
 from ..pieces import EMBLEMS, FACTION_COLOURS
 from ..view import View
 from . import alliance, cult, eyrie, marquise, mechanical, riverfolk, vagabond

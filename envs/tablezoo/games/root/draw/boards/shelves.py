@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import each_copy, members_of
 
 from ... import actions
 from ...components import CONDITIONS, CULT, MECHANICAL, READY, USABLE_EFFECTS
@@ -11,7 +12,7 @@ from ...names import item_name
 from ...steps import Step
 from ..cards import Face, card_back, draw_card, spread
 from ..pieces import TILE, item_tile, shade
-from ..view import View, each_copy, members
+from ..view import View
 from .parts import Size, blank
 
 _CARD_WIDTH = 84
@@ -77,6 +78,6 @@ def _crafted(
 
 def crafted_shelf(view: View, faction: int, size: Size) -> Canvas:
     board = view.state.boards[faction]
-    faces = tuple(map(view.face, members(board.play_area)))
+    faces = tuple(map(view.face, members_of(board.play_area)))
     offered = view.step == Step.TAKE_ITEM and view.ask.subject == faction
     return _crafted(faction, size, tuple(board.items), faces, offered, faction == view.mover)

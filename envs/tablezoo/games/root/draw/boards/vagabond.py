@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import counted, each_copy
 
 from ... import actions
 from ...components import (
@@ -19,13 +20,12 @@ from ...components import (
     Relationship,
     is_vagabond,
 )
+from ...factions.characters import STARTING_ITEMS
 from ...factions.items import room_left
-from ...factions.vagabond import STARTING_ITEMS
-from ...names import FACTION_NAMES, SPECIALS, counted, item_name, spoken
+from ...names import FACTION_NAMES, SPECIAL_EFFECTS, SPECIALS, item_name, spoken
 from ...steps import Step
-from ...text import _SPECIALS
 from ..pieces import TILE, item_tile, marker, suit_disc
-from ..view import View, each_copy
+from ..view import View
 from .parts import Size, blank, inlay, portrait
 
 _ABOUT_OWN_ITEMS = (
@@ -74,7 +74,7 @@ def board(view: View, faction: int, size: Size) -> Canvas:
 
 @lru_cache(maxsize=32)
 def character_card(character: int, width: float, height: float, choosing: bool = True) -> Canvas:
-    words = f"{SPECIALS[character]}: {_SPECIALS[character]}."
+    words = f"{SPECIALS[character]}: {SPECIAL_EFFECTS[character]}."
     name, icon = spoken(Character(character)).title(), _CHARACTER_ICONS[character]
     if not choosing:
         return portrait((width, height), VAGABOND, name, words, icon)
