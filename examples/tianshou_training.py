@@ -44,7 +44,6 @@ def train(flags):
         collection_step_num_env_steps=2048,
         batch_size=256,
         update_step_num_repetitions=4,
-        show_progress=False,
     )
     ppo.run_training(settings)
     print(f"{collector.collect_step} steps, {collector.collect_episode} games")

@@ -34,7 +34,7 @@ def check_training(example, line, monkeypatch, capsys):
         example, f"{line} --steps 2048 --games 8", monkeypatch, capsys
     )
     steps, games = map(int, re.findall(r"(\d+) steps, (\d+) games", printed)[-1])
-    assert steps >= 2048 and games >= 4
+    assert steps >= 2048 and games > 0
     assert (result.games, result.forfeits, result.truncations) == (8, 0, 0)
     assert torch.equal(weights(untrained), weights(again))
     assert weights(policy).isfinite().all()

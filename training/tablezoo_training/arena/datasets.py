@@ -135,9 +135,8 @@ def _write_episode(group: Any, number: int, episode: Episode) -> None:
     group.attrs.update(
         id=number, total_steps=steps, deal_seed=episode.deal_seed, win_share=episode.win_share
     )
-    tables = {"observations": episode.observations, "infos/action_mask": episode.masks}
-    for name, table in tables.items():
-        group.create_dataset(name, data=table, chunks=table.shape, compression="gzip")
+    for name, rows in ("observations", episode.observations), ("infos/action_mask", episode.masks):
+        group.create_dataset(name, data=rows, chunks=np.shape(rows), compression="gzip")
     group["infos/seat"] = episode.seats
     group["actions"] = episode.actions
     group["rewards"] = episode.rewards
