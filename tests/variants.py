@@ -1,25 +1,12 @@
 """Every game, and every set of options that the contract suite plays."""
 
-import importlib.util
-
 import pytest
 
 import lowball  # noqa: F401
 import tablezoo
 from tablezoo.engine import registry
 
-
-def _importable(listing):
-    if importlib.util.find_spec(listing.location.partition(":")[0]) is None:
-        return False
-    try:
-        listing.spec()
-    except Exception:
-        return False
-    return True
-
-
-GAMES = [name for name in tablezoo.list_games() if _importable(registry.find(name))]
+GAMES = tablezoo.list_games()
 BUNDLED = [name for name in GAMES if name != "lowball"]
 
 

@@ -76,5 +76,14 @@ def test_a_planted_fault_is_caught(fault, message, monkeypatch):
         contract.check_nothing_leaks(game)
 
 
+def test_a_secret_told_to_everyone_is_caught(monkeypatch):
+    game = tablezoo.load("lowball")
+    contract.check_narration_keeps_secrets(game)
+    # Only narration runs as Python, so the compiled rules stay as they are.
+    monkeypatch.setattr(kit, "tell_only", lambda seats, *event: kit.tell(*event))
+    with pytest.raises(AssertionError, match="is told a secret"):
+        contract.check_narration_keeps_secrets(game)
+
+
 def test_the_importable_suite_passes_a_sound_game():
     tablezoo.testing.check_game("lowball", players=3)

@@ -66,6 +66,21 @@ def test_a_cooperative_team_trains_on_every_player_count(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("options", "company", "players"),
+    [
+        ({}, {"others": "scripted"}, [2, 3, 4, 5]),
+        ({}, {"seat": 3}, [4, 5]),
+        ({"saints": "Saint Lucy,Cosmas and Damian"}, {}, [2]),
+    ],
+)
+def test_the_mix_keeps_only_the_player_counts_that_fit(options, company, players):
+    mixed = variants(
+        tablezoo.load("holy_roller", **options), load_settings("holy_roller"), **company
+    )
+    assert [variant.players for variant, _ in mixed] == players
+
+
 def test_the_exported_network_chooses_as_the_torch_one(tmp_path):
     trainer = Trainer(new_run(tmp_path, 4 * ROLLOUT))
     trainer.train()

@@ -3,6 +3,7 @@ import pytest
 
 import tablezoo
 from tablezoo.policies.lineup import Lineup
+from tablezoo_training import evaluate
 
 
 class Lowest:
@@ -41,6 +42,8 @@ def game():
         ("sb3:absent.zip", "not a readable Stable-Baselines3 zip"),
         ("no_such_module:make", "cannot load the policy no_such_module:make"),
         ("math:pi", "not a function"),
+        ("uuid:uuid4", r"takes \(game, seed\)"),
+        ("./bots/my_bot.py:Bot", "not its file: my_bot:Bot"),
         (Lowest, "Pass an instance"),
         (3, "is not a policy"),
     ],
@@ -100,3 +103,39 @@ def test_more_simulations_make_search_stronger(game):
 
     assert win_rate("scripted") == 0.5
     assert win_rate("search:128") > win_rate("search:8") + 0.05 > 0.6
+
+
+class Listener:
+    def __init__(self):
+        self.heard = []
+
+    def hear(self, lines):
+        self.heard += lines
+
+    def act(self, view):
+        drawers = {line.split()[0] for line in self.heard if " draws " in line}
+        assert drawers == {f"player_{view.seat}"}
+        return view.legal_actions[0]
+
+
+@pytest.mark.parametrize("entries", [1, 2])
+def test_one_object_in_several_seats_never_hears_two_seats_secrets(entries):
+    against = [Listener()] * entries
+    result = evaluate("lowball", "random", against, players=3, seat=0, games=1)
+    assert not result.forfeited_games and against[0].heard
+
+
+def test_a_batched_policy_is_reset_before_its_first_move(game):
+    class Seeded(Batched, Lowest):
+        pass
+
+    batch, policy = game.batch(2), Seeded()
+    batch.step(batch.actions(policy))
+    batch.step(batch.actions(policy))
+    assert len(policy.resets) == 1
+
+
+def test_editing_the_legal_actions_leaves_the_view_whole(game):
+    view = game.new(1).view(0)
+    view.legal_actions.clear()
+    assert len(view.action_features) == len(view.legal_actions) == view.mask.sum() > 0

@@ -97,7 +97,7 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def state_at(self, position: State) -> OpenSpielState:
         """A state that starts from a copy of a tablezoo position, with no history."""
-        return OpenSpielState(self, State(self.game, position._data.copy()))
+        return OpenSpielState(self, self.game.from_bytes(position.to_bytes()))
 
     def max_chance_nodes_in_history(self) -> int:
         return _SEED_BYTES

@@ -213,9 +213,9 @@ class View:
     def observation(self) -> NDArray[np.float32]:
         return self._stand_in.observe(self.seat)
 
-    @cached_property
+    @property
     def legal_actions(self) -> list[int]:
-        """In ascending order. Empty when another seat is to move."""
+        """A new list, in ascending order. Empty when another seat is to move."""
         return self._stand_in.legal_actions() if self._stand_in.player == self.seat else []
 
     @cached_property

@@ -50,7 +50,9 @@ class Checkpoint:
 
 
 def _rule_options(game: Game) -> dict[str, Any]:
-    return {k: v for k, v in game.describe()["options"].items() if k != "max_steps"}
+    """Options that were left to follow from others count with the value that they took."""
+    taken = {"players": game.players, "cooperative": game.cooperative}
+    return {k: taken.get(k, v) for k, v in game.describe()["options"].items() if k != "max_steps"}
 
 
 def _hash(weights: Weights) -> str:

@@ -27,7 +27,7 @@ from ..engine.state import State
 from ..engine.threads import over_rows
 from .base import Policy
 from .compiled import choose
-from .names import resolve
+from .names import kept_apart, resolve
 from .story import Story
 
 # In place of a brain's offset: a seat that Python code plays.
@@ -120,7 +120,7 @@ class Lineup:
 
     def __init__(self, game: Game, policies: Sequence[Any], narrating: bool = False) -> None:
         self.game = game
-        self.entrants = [resolve(policy, game) for policy in policies]
+        self.entrants = kept_apart([resolve(policy, game) for policy in policies])
         brains, offsets = [np.zeros(0, np.float32)], []
         for entrant in self.entrants:
             offsets.append(IN_PYTHON if entrant.brain is None else sum(map(len, brains)))
@@ -130,6 +130,7 @@ class Lineup:
         self._firsts: dict[int, Policy] = {}
         self._seated: dict[tuple[int, int, int], tuple[Policy, int]] = {}
         self._in_use: set[int] = set()
+        self._batch_begun: set[int] = set()
         self._followed: dict[int, _FollowedGame] = {}
         in_python = [index for index, offset in enumerate(offsets) if offset == IN_PYTHON]
         self.narrating = narrating or any(hasattr(self._first(i), "hear") for i in in_python)
@@ -169,6 +170,7 @@ class Lineup:
         """Make every seated policy reset again, even if its next game has the same seed."""
         self._seated = {place: (policy, -1) for place, (policy, _) in self._seated.items()}
         self._followed.clear()
+        self._batch_begun.clear()
 
     def _follow(self, slot: int, seed: int) -> _FollowedGame:
         if slot not in self._followed or self._followed[slot].story.seed != seed:
@@ -183,7 +185,7 @@ class Lineup:
         """A Python entrant's actions in `slots`. An illegal one raises a `ValueError`."""
         compiled = self.entrants[index].brain is not None
         if not compiled and hasattr(self._first(index), "act_batch"):
-            actions = self._ask_together(index, states, slots)
+            actions = self._ask_together(index, states, slots, seeds)
         else:
             chosen = [self._ask_one(index, states[s], s, int(seeds[s])) for s in slots.tolist()]
             actions = np.array(chosen, np.int64)
@@ -192,8 +194,11 @@ class Lineup:
                 self.story(slot, int(seeds[slot])).note(State(self.game, states[slot]), action)
         return actions
 
-    def _ask_together(self, index: int, states: ByteTable, slots: Ints) -> Ints:
+    def _ask_together(self, index: int, states: ByteTable, slots: Ints, seeds: Ints) -> Ints:
         game, policy = self.game, self._first(index)
+        if index not in self._batch_begun and hasattr(policy, "reset"):
+            policy.reset(0, policy_seed(int(seeds[slots[0]]), 0))
+            self._batch_begun.add(index)
         observations = np.empty((len(slots), game.observation_size), np.float32)
         masks = np.empty((len(slots), game.num_actions), np.bool_)
         look_at(game._program, states, slots, observations, masks)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copy
 import importlib
+import inspect
 import os
 import re
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,7 @@ class Entrant:
     factory: str | None = None
 
     def instance(self, seed: int | None, first: bool = True) -> Policy:
-        """A policy for one seat. An object with `reset` keeps state, so later seats get copies."""
+        """A policy for one seat. If the object has a memory, later seats get copies."""
         if self.brain is not None:
             network = compiled.Brain.over(self.brain).kind == compiled.Kind.NETWORK
             kind = compiled.NetworkPolicy if network else compiled.CompiledPolicy
@@ -43,9 +45,24 @@ class Entrant:
         if self.factory:
             made = _import_factory(self.factory)(self.game, seed_from(seed))
             policy = _as_policy(made, self.game, f"what {self.factory} returns")
-        elif not first and hasattr(policy, "reset"):
+        elif not first and _has_memory(policy):
             policy = copy.deepcopy(policy)
         return policy
+
+
+def _has_memory(policy: Any) -> bool:
+    return hasattr(policy, "reset") or hasattr(policy, "hear")
+
+
+def kept_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Copy an object that is entered twice, or what one seat learns would reach another."""
+    seen: set[int] = set()
+    apart = []
+    for entrant in entrants:
+        repeated = id(entrant.given) in seen and _has_memory(entrant.given)
+        apart.append(replace(entrant, given=copy.deepcopy(entrant.given)) if repeated else entrant)
+        seen.add(id(entrant.given))
+    return apart
 
 
 def built_in_names(game: Game) -> list[str]:
@@ -103,6 +120,8 @@ def _from_name(name: str, game: Game) -> Entrant:
         return Entrant(name, game, compiled.search_brain(game, **settings))
     if kind == "sb3" and colon:
         return Entrant(name, game, given=ModelPolicy(load_model(detail), game))
+    if colon and kind.endswith(".py"):
+        raise ValueError(f"name the module, not its file: {Path(kind).stem}:{detail}")
     if name and (os.path.exists(name) or name.endswith(SUFFIX) or "/" in name):
         return _from_checkpoint(name, name, game)
     if kind != "scripted" and re.fullmatch(r"\w[\w.]*:[\w.]+", name):
@@ -134,6 +153,8 @@ def _import_factory(name: str) -> Any:
             f"cannot load the policy {name}: {type(error).__name__}: {error}. "
             "It should name an importable function factory(game, seed)."
         ) from error
-    if not callable(found):
-        raise ValueError(f"{name} is not a function. It is called as factory(game, seed).")
+    try:
+        inspect.signature(found).bind("game", "seed")
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} is not a function that takes (game, seed). Write one.") from None
     return found

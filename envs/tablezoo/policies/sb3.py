@@ -20,7 +20,7 @@ def is_sb3_model(candidate: Any) -> bool:
 
 
 class ModelPolicy:
-    """Takes the model's likeliest legal action."""
+    """Takes the model's likeliest action, which is sure to be legal only if it takes masks."""
 
     def __init__(self, model: Any, game: Game) -> None:
         spaces = (model.observation_space.shape, getattr(model.action_space, "n", None))

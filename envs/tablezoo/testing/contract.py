@@ -11,7 +11,7 @@ from ..engine.game import Game
 from ..engine.program import Entry
 from ..engine.state import State
 from .positions import sample_positions, walk
-from .secrecy import check_secrecy
+from .secrecy import check_narration, check_secrecy
 from .soak import soak
 from .table import Table
 
@@ -94,6 +94,13 @@ def check_nothing_leaks(game: Game) -> None:
             check_secrecy(state, seat, seed=state.steps)
 
 
+def check_narration_keeps_secrets(game: Game) -> None:
+    """What a seat is told of a move holds nothing that it could not see afterwards."""
+    moves = [(state, action) for state, action in walk(game, seed=9) if action is not None]
+    for state, action in moves[:: len(moves) // 40 + 1]:
+        check_narration(state, action, seat=(state.player + 1) % game.players)
+
+
 def check_seeds_fix_games(game: Game) -> None:
     """A seed gives one game, in a batch of any size, on any number of threads, or alone."""
     small, large = game.batch(2, seed=5), game.batch(5, seed=5, threads=2)
@@ -166,6 +173,7 @@ CHECKS: list[Callable[[Game], None]] = [
     check_bounds,
     check_advice,
     check_nothing_leaks,
+    check_narration_keeps_secrets,
     check_seeds_fix_games,
     check_copies,
     check_step_limit,

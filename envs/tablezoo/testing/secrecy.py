@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..engine import moves
+from ..engine.compiler.primitives import copy
 from ..engine.compiler.records import Array, Record, Scalar
 from ..engine.core import MAX_PLAYERS, Core
 from ..engine.piles import Pile, cards_in
@@ -73,6 +74,21 @@ def check_secrecy(state: State, seat: int, seed: int = 0) -> None:
     nothing = np.zeros(0, np.float32)
     moves.call_entry(checking_program(state.game), int(Entry.CHECK), twin._data, nothing, 0)
     _check_piles(state, twin, seat)
+
+
+def check_narration(state: State, action: int, seat: int) -> None:
+    """Make one move with other hidden cards. If the seat sees the same, it must hear the same."""
+    twin = state.resample(seat, state.steps)
+    copy(twin._core.random, state._core.random)
+    if action not in twin.legal_actions():
+        return
+    heard, seen = [], []
+    for position in (state.clone(), twin):
+        # Sorted, because the order in which cards were turned up leaves no trace on the table.
+        heard.append(sorted(e.text for e in position._narrate(action) if e.seen_by(seat)))
+        position.apply(action)
+        seen.append(position.resample(seat, 0).to_bytes())
+    assert seen[0] != seen[1] or heard[0] == heard[1], f"seat {seat} is told a secret: {heard}"
 
 
 def _check_piles(state: State, twin: State, seat: int) -> None:

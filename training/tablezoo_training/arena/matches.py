@@ -14,7 +14,7 @@ import numpy as np
 
 from tablezoo.engine.game import Game
 from tablezoo.policies.compiled import Brain, Kind
-from tablezoo.policies.names import Entrant, resolve
+from tablezoo.policies.names import Entrant, kept_apart, resolve
 
 from .executors import executor
 from .guests import FAILED_TO_LOAD
@@ -44,7 +44,7 @@ def enter_policies(policies: Sequence[Any], game: Game) -> list[Entrant]:
     for entrant in loaded.values():
         if entrant.game.name != game.name:
             raise ValueError(f"{entrant.name} was made for {entrant.game.name}, not {game.name}")
-    return [replace(loaded[key], game=game) for key in keys]
+    return kept_apart([replace(loaded[key], game=game) for key in keys])
 
 
 def searches(entrant: Entrant) -> bool:

@@ -20,12 +20,14 @@ from tablezoo.policies.names import Entrant
 from tablezoo.policies.sb3 import ModelPolicy
 
 
+def _defining_module(entrant: Entrant) -> tuple[str, Path]:
+    name = entrant.factory.partition(":")[0] if entrant.factory else type(entrant.given).__module__
+    return name, Path(getattr(sys.modules.get(name), "__file__", None) or "")
+
+
 def _module_source(entrant: Entrant) -> tuple[str, bytes] | None:
     """The name and text of the single file, if any, that defines a user's policy."""
-    if entrant.brain is not None:
-        return None
-    name = entrant.factory.partition(":")[0] if entrant.factory else type(entrant.given).__module__
-    file = Path(getattr(sys.modules.get(name), "__file__", None) or "")
+    name, file = _defining_module(entrant)
     return (name, file.read_bytes()) if file.name == f"{name}.py" else None
 
 
@@ -85,5 +87,6 @@ def fingerprint(entrant: Entrant) -> str:
     elif isinstance(entrant.given, ModelPolicy):
         content = entrant.given._model.policy.parameters_to_vector().tobytes()
     else:
-        content = (_module_source(entrant) or ("", b""))[1]
+        file = _defining_module(entrant)[1]
+        content = file.read_bytes() if file.is_file() else b""
     return hashlib.sha256(content).hexdigest()[:16]

@@ -71,7 +71,8 @@ def tournament(
         "move_limit": move_limit,
         "replays": replays is not None,
     }
-    folder = unused_folder(replays, reuse=resume or force)
+    carries_on = resume and out is not None and Path(out, _JOURNAL).exists()
+    folder = unused_folder(replays, reuse=carries_on or force)
     journal = _open_journal(out, plan, resume, force)
     parts = journal.resume(chunks, row_type(loaded.players)) if journal else []
     done, total = sum(len(part.rows) for part in parts), sum(map(len, chunks))

@@ -72,7 +72,8 @@ def main(modules: tuple[str, ...]) -> None:
         sys.path.append(os.getcwd())
         try:
             importlib.import_module(module)
-        except ImportError as error:
+        except (ImportError, TypeError) as error:
             raise click.UsageError(
-                f"--import: {error}. Run it in the module's folder."
+                f"cannot import {module!r} ({error}). Give a module's name, not a path, and run "
+                "the command in its folder."
             ) from None

@@ -127,7 +127,8 @@ def _show(result: Evaluation) -> None:
     click.echo(
         f"Mean return {result.mean_return:.3f}, score {result.mean_score:.1f}, "
         f"{result.mean_steps:.0f} steps a game; {result.truncations} truncated, "
-        f"{result.forfeits} forfeited. {result.deals:,} deals from seed {result.seed}."
+        f"{result.forfeits} forfeited by it and {len(result.forfeited_games) - result.forfeits} "
+        f"by others. {result.deals:,} deals from seed {result.seed}."
     )
     parts = {f"seat {seat}": won for seat, won in result.by_seat.items()}
     if len(parts) == 1 or not (result.against or result.partners):

@@ -121,8 +121,10 @@ def _new_run(
     game = tablezoo.load(name, **options)
     chosen = {**parse_options(overrides), **({"steps": steps} if steps else {})}
     settings = load_settings(name, settings_file, **chosen)
-    for variant, _ in variants(game, settings):
+    for variant, _ in variants(game, settings, others, parse_seat(seat)):
         # A bad seat or opponent should fail before there is a folder to clear away.
+        if others and variant.players == 1:
+            raise click.UsageError("this game has one seat. Add players, or leave --others out.")
         SoloBatch(variant, 1, others, parse_seat(seat), observe=False).reset(0)
     line = shlex.join(["tablezoo", *sys.argv[1:]])
     plan = {"others": others, "seat": parse_seat(seat), "seed": seed or 0, "settings": settings}

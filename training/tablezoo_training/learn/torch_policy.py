@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from tablezoo.engine.state import View
 
+__all__ = ["TorchPolicy"]
+
 # Finite, so that entropies and divergences are too, yet no such action is ever sampled.
 _ILLEGAL_LOGIT = -1e9
 

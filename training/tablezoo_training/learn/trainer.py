@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Callable
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -34,17 +35,27 @@ from .shortlist_env import ShortlistVecEnv
 SELECTION_SEED = 0x5E1EC7_0000_0000
 
 
-def variants(game: Game, settings: Settings) -> list[tuple[Game, int]]:
-    """The games to train on, each with its number of rows. A user's own options rule out a mix."""
-    if not settings.mix or any(name in game._given for entry in settings.mix for name in entry):
+def variants(
+    game: Game, settings: Settings, others: str | None = None, seat: int | str | None = None
+) -> list[tuple[Game, int]]:
+    """The games to train on, each with its number of rows: what fits of the settings' mix."""
+    if any(name in game._given for entry in settings.mix for name in entry):
         return [(game, settings.n_envs)]
-    rows = Counter(row % len(settings.mix) for row in range(settings.n_envs))
-    shares = [(settings.mix[index], count) for index, count in rows.items()]
-    distinct = [entry for i, (entry, _) in enumerate(shares) if entry not in settings.mix[:i]]
-    return [
-        (game.with_options(**entry), sum(count for same, count in shares if same == entry))
-        for entry in distinct
-    ]
+    seats_needed = max(2 if others else 1, seat + 1 if isinstance(seat, int) else 1)
+    fitting: dict[str, Game] = {}
+    for entry in settings.mix:
+        try:
+            variant = game.with_options(**entry)
+        except ValueError:
+            # The user's own options may rule an entry out, as named saints fix the players.
+            if not game._given and not game._own_cards:
+                raise
+        else:
+            if variant.players >= seats_needed:
+                fitting[repr(entry)] = variant
+    turns = [repr(entry) for entry in settings.mix if repr(entry) in fitting]
+    rows = Counter(islice(cycle(turns), settings.n_envs))
+    return [(fitting[key], count) for key, count in rows.items()] or [(game, settings.n_envs)]
 
 
 def check_device(name: str) -> None:
@@ -76,7 +87,7 @@ class Trainer:
         self.plan = plan = folder.read_plan()
         self.settings = settings = plan.settings
         self.game = folder.load_game(plan)
-        self.variants = variants(self.game, settings)
+        self.variants = variants(self.game, settings, plan.others, plan.seat)
         self.total_steps = settings.interval_ends()[-1]
         self.history: list[Point] = []
         self.pool = Pool(self.game, settings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tablezoo.engine import kit
 
@@ -30,7 +30,10 @@ class Options(kit.GameOptions):
         default=10_000, ge=1, le=10**9, description="decisions after which a game is truncated"
     )
     factions: Annotated[
-        tuple[Annotated[str, BeforeValidator(_faction_name)], ...], kit.COMMA_SEPARATED
+        tuple[Annotated[str, BeforeValidator(_faction_name)], ...],
+        kit.COMMA_SEPARATED,
+        # Seating is random, so the order means nothing.
+        AfterValidator(lambda names: tuple(sorted(names, key=_FACTIONS.index))),
     ] = Field(
         default=("marquise", "eyrie"),
         description=f"two to six of {_quoted(_FACTIONS)}; `vagabond` may appear twice",
