@@ -46,7 +46,7 @@ def _check_reachable(address: str) -> None:
 
 
 @contextmanager
-def _connected(address: str) -> Iterator[None]:
+def connected(address: str) -> Iterator[None]:
     """A connection that the caller has already made is used, and left open."""
     if ray.is_initialized():
         yield
@@ -94,7 +94,7 @@ class RayExecutor:
     def map(
         self, make_worker: Callable[[], Callable[[Task], Result]], tasks: Iterable[Task]
     ) -> Generator[Result, None, None]:
-        with _connected(self.address):
+        with connected(self.address):
             token, parcel = uuid.uuid4().hex, ray.put(cloudpickle.dumps(make_worker))
             remote = ray.remote(num_cpus=1, max_retries=_RETRIES, scheduling_strategy="SPREAD")
             run: Any = remote(_run)

@@ -27,7 +27,7 @@ from tablezoo.adapters.masked import MaskedEnv, arguments_of, strict_game
 from tablezoo.engine.game import Game
 from tablezoo.policies.names import resolve
 
-from ..arena.cluster import _connected
+from ..arena.cluster import connected
 from .torch_policy import TorchPolicy, mask_logits
 
 __all__ = ["MaskedModule", "as_policy", "masked_ppo", "running_ray"]
@@ -144,7 +144,7 @@ def as_policy(trained: Any) -> TorchPolicy:
 def running_ray(address: str | None = None, cpus: int | None = None) -> Iterator[None]:
     """Connect to the cluster at `address`, or run one that stays on loopback, for this block."""
     if address is not None or ray.is_initialized():
-        with _connected(address or "auto"):
+        with connected(address or "auto"):
             yield
         return
     variables = {

@@ -7,6 +7,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from types import FunctionType
@@ -79,6 +80,15 @@ def _folder(name: str) -> Path:
     return cache_root() / _toolchain() / name
 
 
+def _stand_in_source() -> str:
+    """Numba files code under its source's path and date, which every reinstall would change."""
+    path = _folder("source")
+    path.parent.mkdir(exist_ok=True)
+    with suppress(FileExistsError):
+        path.touch(exist_ok=False)
+    return str(path)
+
+
 def _dispatcher(function: FunctionType, signature: Any, **options: Any) -> Any:
     import numba
 
@@ -88,6 +98,8 @@ def _dispatcher(function: FunctionType, signature: Any, **options: Any) -> Any:
         numba.config.CACHE_DIR = str(_folder(name))
         try:
             cached = _cache_is_writable(cache_root())
+            if cached:
+                function.__code__ = function.__code__.replace(co_filename=_stand_in_source())
             dispatcher = numba.njit(cache=cached, _nrt=False, no_cfunc_wrapper=True, **options)(
                 function
             )
