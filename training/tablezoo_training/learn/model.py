@@ -68,10 +68,9 @@ class ShortlistPolicy(MaskableActorCriticPolicy):
         self.layers: Any = nn.ModuleDict({k: nn.Linear(i, o) for k, (o, i) in shapes.items()})
         wide = settings.critic_width
         self.critic_input = nn.Linear(summary, wide)
-        self.critic = nn.Sequential(
-            nn.ReLU(), nn.Linear(wide, wide // 2 + 1), nn.ReLU(), nn.Linear(wide // 2 + 1, 1)
-        )
-        for layer in (self.layers.out, self.layers.skip, self.critic[-1]):
+        middle, value = nn.Linear(wide, wide // 2 + 1), nn.Linear(wide // 2 + 1, 1)
+        self.critic = nn.Sequential(nn.ReLU(), middle, nn.ReLU(), value)
+        for layer in (self.layers.out, self.layers.skip, value):
             nn.init.zeros_(layer.weight)
             nn.init.zeros_(layer.bias)
         self.summaries, self.features = Standardise(summary), Standardise(features)
@@ -80,7 +79,7 @@ class ShortlistPolicy(MaskableActorCriticPolicy):
 
     def split(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Summaries [games, summary] and features [games, shortlist, features]."""
-        rows = inputs[:, self._summary_size :].unflatten(1, (-1, self._feature_size))
+        rows = torch.unflatten(inputs[:, self._summary_size :], 1, (-1, self._feature_size))
         return inputs[:, : self._summary_size], rows
 
     def _log_chances(self, inputs: Tensor, masks: Any) -> Tensor:

@@ -1,0 +1,67 @@
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tablezoo
+import tablezoo_checkpoints
+from tablezoo.policies.checkpoint import read_checkpoint
+from tablezoo.policies.compiled import _choose_one
+from tablezoo.policies.names import built_in_names
+from tablezoo.testing.positions import sample_positions
+from tablezoo_training import evaluate
+from tests.variants import BUNDLED
+
+SHIPPED = sorted(Path(tablezoo_checkpoints.__file__).parent.glob("*.safetensors"))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_no_shipped_policy_changes_its_move_when_only_hidden_facts_change(name):
+    game = tablezoo.load(name)
+    brains = {policy: tablezoo.policy(policy, game)._brain for policy in built_in_names(game)}
+    for state in sample_positions(game, seed=11, games=1, per_game=20):
+        if state.done:
+            continue
+        twin = state.resample(state.player, seed=state.steps)
+        for policy, brain in brains.items():
+            # Batches hand brains the true state, so that is what must make no difference.
+            true, redrawn = (
+                _choose_one(game._program, position._data, brain, np.array([5, 0]))
+                for position in (state, twin)
+            )
+            assert true == redrawn, f"{policy} peeks in\n{state}"
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_a_shipped_checkpoint_fits_all_that_it_was_trained_for(path):
+    description = read_checkpoint(path).description
+    assert path.stat().st_size < 3_000_000
+    assert description.training["command"].startswith(f"tablezoo train {description.game}")
+    for options in description.trained_for:
+        game = tablezoo.load(description.game, **options)
+        with warnings.catch_warnings(action="error"):
+            by_name, by_path = (tablezoo.policy(policy, game) for policy in ("trained", path))
+        assert np.array_equal(by_name._brain, by_path._brain)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_trained_beats_the_script(name):
+    trained, scripted = (
+        evaluate(name, policy, games=600, seed=1, workers=1) for policy in ("trained", "scripted")
+    )
+    assert trained.win_rate > scripted.win_rate
+
+
+def test_trained_plays_without_torch():
+    code = """
+import sys
+sys.modules["torch"] = None
+import tablezoo
+game = tablezoo.load("holy_roller")
+state = game.new(1)
+state.apply(tablezoo.policy("trained", game).act(state.view(state.player)))
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
