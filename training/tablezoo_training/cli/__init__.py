@@ -28,7 +28,8 @@ class _Commands(click.Group):
     """Imports only the subcommand that runs, so that `--help` is quick and extras stay optional."""
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        # Not list(...): once that subcommand is imported, the name is its module.
+        return [*_COMMANDS]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
@@ -38,7 +39,7 @@ class _Commands(click.Group):
 
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([*_COMMANDS.items()])
 
     def invoke(self, context: click.Context) -> Any:
         try:

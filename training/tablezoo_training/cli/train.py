@@ -186,7 +186,7 @@ def _compare(trainer: Trainer, games: int, as_json: bool) -> None:
     company = f"against {others or 'scripted'}"
     if game.cooperative:
         company = f"with {others}" if others else "as a whole team"
-    click.echo(f"\n{game.name}, {game.players} players, {company}, on deals unseen in training")
+    click.echo(f"\n{game.name} for {game.players}, {company}, on deals unseen in training")
     click.echo(f"{'policy':<10}{'games':>7}{'wins':>8}   95% interval")
     for name, result in results.items():
         low, high = result.win_rate_interval
