@@ -2,17 +2,39 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any
 
-_MAX_THREADS = 256
+# The caller gets this share of the rows extra, since it starts while the others are still waking.
+_HEAD_START = 0.06
+
+
+class _Worker:
+    """A step takes well under a millisecond, and an executor's futures would add a tenth to it."""
+
+    def __init__(self) -> None:
+        self.jobs: SimpleQueue[tuple[Any, ...]] = SimpleQueue()
+        Thread(target=self._serve, name="tablezoo", daemon=True).start()
+
+    def _serve(self) -> None:
+        while True:
+            self._do(*self.jobs.get())
+
+    def _do(self, kernel: Callable[..., Any], args: Any, outcomes: SimpleQueue[Any]) -> None:
+        try:
+            kernel(*args)
+        except BaseException as error:
+            outcomes.put(error)
+        else:
+            outcomes.put(None)
 
 
 @cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One per process, because threads do not survive a fork."""
-    return ThreadPoolExecutor(_MAX_THREADS, thread_name_prefix="tablezoo")
+def _worker(process: int, number: int) -> _Worker:
+    """Keyed by process too, because threads do not survive a fork."""
+    return _Worker()
 
 
 def over_rows(kernel: Callable[..., Any], rows: int, threads: int, *args: Any) -> None:
@@ -21,12 +43,14 @@ def over_rows(kernel: Callable[..., Any], rows: int, threads: int, *args: Any) -
     if threads <= 1:
         kernel(*args, 0, rows)
         return
-    edges = [rows * part // threads for part in range(threads + 1)]
-    pool = _pool(os.getpid())
-    others = [pool.submit(kernel, *args, *edges[part : part + 2]) for part in range(1, threads)]
+    extra = int(rows * _HEAD_START * 2 / threads)
+    edges = [extra + (rows - extra) * part // threads for part in range(1, threads + 1)]
+    outcomes: SimpleQueue[BaseException | None] = SimpleQueue()
+    for part in range(threads - 1):
+        _worker(os.getpid(), part).jobs.put((kernel, (*args, *edges[part : part + 2]), outcomes))
     try:
-        kernel(*args, 0, edges[1])
+        kernel(*args, 0, edges[0])
     finally:
-        wait(others)
-    for other in others:
-        other.result()
+        errors = [outcomes.get() for _ in range(threads - 1)]
+    for error in filter(None, errors):
+        raise error
