@@ -65,12 +65,13 @@ class ShortlistPolicy(MaskableActorCriticPolicy):
         settings, summary, features = self._settings, self._summary_size, self._feature_size
         widths = (settings.context_width, settings.hidden_width, settings.last_width)
         shapes = layer_shapes(summary, features, *widths)
-        self.layers: Any = nn.ModuleDict({k: nn.Linear(i, o) for k, (o, i) in shapes.items()})
+        layers = {name: nn.Linear(inputs, outputs) for name, (outputs, inputs) in shapes.items()}
+        self.layers: Any = nn.ModuleDict(layers)
         wide = settings.critic_width
         self.critic_input = nn.Linear(summary, wide)
         middle, value = nn.Linear(wide, wide // 2 + 1), nn.Linear(wide // 2 + 1, 1)
         self.critic = nn.Sequential(nn.ReLU(), middle, nn.ReLU(), value)
-        for layer in (self.layers.out, self.layers.skip, value):
+        for layer in (layers["out"], layers["skip"], value):
             nn.init.zeros_(layer.weight)
             nn.init.zeros_(layer.bias)
         self.summaries, self.features = Standardise(summary), Standardise(features)
