@@ -55,6 +55,12 @@ def test_trained_beats_the_script(name):
     assert trained.win_rate > scripted.win_rate
 
 
+def test_trained_takes_the_nearest_checkpoint_and_names_the_difference():
+    game = tablezoo.load("roil", players=6, expansion=True, house_rule=True)
+    with pytest.warns(UserWarning, match=r"roil-expansion.*these options: house_rule=True\."):
+        tablezoo.policy("trained", game)
+
+
 def test_trained_plays_without_torch():
     code = """
 import sys

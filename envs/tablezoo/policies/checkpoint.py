@@ -130,33 +130,32 @@ def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
     if theirs.rules_revision != ours["rules_revision"]:
         differences.append(f"on revision {theirs.rules_revision} of the rules")
     if unseen := _unseen_options(theirs, game):
-        differences.append(f"without these options: {unseen}")
+        differences.append(f"without these options: {', '.join(unseen)}")
     if differences:
         message = f"{file.name} was trained {' and '.join(differences)}. It may play less well."
         warnings.warn(message, stacklevel=2)
     return checkpoint
 
 
-def _unseen_options(description: Description, game: Game) -> str:
+def _unseen_options(description: Description, game: Game) -> list[str]:
     """How the game differs from the nearest variant that was trained on."""
     options = _rule_options(game).items()
     gaps = [
         [f"{name}={value}" for name, value in options if trained.get(name, value) != value]
         for trained in description.trained_for
     ]
-    return ", ".join(sorted(gaps, key=len)[0] if gaps else [])
+    return sorted(gaps, key=len)[0] if gaps else []
 
 
 def shipped_checkpoint(game: Game) -> Path:
-    """NAME.safetensors, unless a NAME-*.safetensors was trained for just these options."""
+    """Of NAME.safetensors and NAME-*.safetensors, the one trained for the nearest options."""
     folder = Path(tablezoo_checkpoints.__file__).parent
-    for special in sorted(folder.glob(f"{game.name}-*{SUFFIX}")):
-        if not _unseen_options(read_checkpoint(special).description, game):
-            return special
-    general = folder / f"{game.name}{SUFFIX}"
-    if not general.exists():
+    files = [*folder.glob(game.name + SUFFIX), *sorted(folder.glob(f"{game.name}-*{SUFFIX}"))]
+    if not files:
         raise ValueError(
             f"no checkpoint ships for {game.name}. Run `tablezoo train {game.name}`, "
             "and name its run folder instead of 'trained'."
         )
-    return general
+    return min(
+        files, key=lambda file: len(_unseen_options(read_checkpoint(file).description, game))
+    )
