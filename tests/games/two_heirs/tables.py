@@ -5,9 +5,11 @@ from functools import cache
 
 import tablezoo
 from tablezoo.engine import kit
-from tablezoo.games.two_heirs import advisers as support
-from tablezoo.games.two_heirs import building, landscape, names, reserve, resources, scoring, turns
-from tablezoo.games.two_heirs.state import CENTRE, LAST_TURN, TROOPS, Adviser
+from tablezoo.games.two_heirs.display import names
+from tablezoo.games.two_heirs.rules import advisers as support
+from tablezoo.games.two_heirs.rules import building, landscape, reserve, resources, scoring
+from tablezoo.games.two_heirs.rules.state import CENTRE, LAST_TURN, TROOPS, Adviser
+from tablezoo.games.two_heirs.rules.turn import begin_turn
 from tablezoo.testing import Table
 
 # Within full reach these give one wood, one grain and one stone, before a take or after three.
@@ -49,8 +51,8 @@ class HeirsTable(Table):
     def tile(self, name):
         return self.state.land.tiles[landscape.tile_at(self.state.land, cell(name))]
 
-    def purse(self):
-        funds = building.purse(self.state, self.cards, self.state.land, self.player)
+    def spendable(self):
+        funds = building.spendable(self.state, self.cards, self.state.land, self.player)
         return tuple(resources.amount(funds, resource) for resource in range(3))
 
     def scores(self):
@@ -119,7 +121,7 @@ def heirs_table(
         state.advisers[adviser // 3] = adviser
         support.shift_support(state, adviser // 3)
     scoring.rescore(land, cards)
-    turns.begin_turn(state, turn)
+    begin_turn(state, turn)
     table.carry_on()
     table.check()
     table.events.clear()

@@ -1,8 +1,8 @@
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.two_heirs.actions import Step
-from tablezoo.games.two_heirs.state import Adviser
+from tablezoo.games.two_heirs.rules.state import Adviser
+from tablezoo.games.two_heirs.rules.steps import Step
 from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, HeirsTable, heirs_game, heirs_table
 
 COLOUR_OF = {
@@ -133,7 +133,7 @@ def test_a_swap_ends_the_building_but_not_the_moving():
     assert "move retinue east" in table.legal() and table.offered("build")
     table = court("Knight", road=["E1"], rival_troops=["E1"], hand=["Trail"] * 2, ring=[GREEN] * 6)
     table.do("build Trail", "place at N1", "swap retinue with rival retinue")
-    assert table.purse()[0] > 0 and not table.offered("build")
+    assert table.spendable()[0] > 0 and not table.offered("build")
 
 
 def test_no_swap_puts_a_troop_on_a_rival_gatehouse():
@@ -196,7 +196,7 @@ def test_the_peasant_gives_the_resource_of_the_supplys_top_tile(supporter):
 def test_the_supplys_top_tile_pays_once_and_stays():
     table = court("Peasant", top=GREY, hand=["Abbey", "Lodge"])
     table.do("build Abbey", "place at N1")
-    assert table.purse() == (2, 1, 0) and table.state.top.slots[0].card == table.kind(GREY)
+    assert table.spendable() == (2, 1, 0) and table.state.top.slots[0].card == table.kind(GREY)
 
 
 def test_regained_support_does_not_renew_a_used_effect():
@@ -204,17 +204,19 @@ def test_regained_support_does_not_renew_a_used_effect():
         advisers=["Peasant"], mine={"E1": GREY, "N1E1": YELLOW}, top=GREEN,
         hand=["Siege Tower", "Inn", "Trail"], ring=[GREEN, GREEN, GREY] * 2,
     )  # fmt: skip
-    assert table.purse() == (4, 0, 1)
+    assert table.spendable() == (4, 0, 1)
     table.do("build Siege Tower", "place at N1", "destroy Inn at N1E1")
-    assert (table.supporter("Peasant"), table.purse()) == (None, (2, 0, 0))
+    assert (table.supporter("Peasant"), table.spendable()) == (None, (2, 0, 0))
     table.do("build Inn", "place at S1")
-    assert (table.supporter("Peasant"), table.purse()) == (0, (0, 0, 0))
+    assert (table.supporter("Peasant"), table.spendable()) == (0, (0, 0, 0))
 
 
 @pytest.mark.parametrize("adviser", ["Peasant", "Shepherd"])
 def test_an_empty_supply_has_nothing_for_peasant_or_shepherd(adviser):
     table = court(adviser, turn=20)
-    assert table.purse() == (2, 1, 1) and not [name for name in table.legal() if "supply" in name]
+    assert table.spendable() == (2, 1, 1) and not [
+        name for name in table.legal() if "supply" in name
+    ]
 
 
 @each_stance

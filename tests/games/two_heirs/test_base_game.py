@@ -4,8 +4,8 @@ import pytest
 
 from tablezoo.engine import kit
 from tablezoo.games.two_heirs import landscape
-from tablezoo.games.two_heirs.actions import Step
-from tablezoo.games.two_heirs.state import Colour
+from tablezoo.games.two_heirs.rules.state import Colour
+from tablezoo.games.two_heirs.rules.steps import Step
 from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, HeirsTable, heirs_game, heirs_table
 
 
@@ -115,13 +115,13 @@ def test_an_enclosed_retinue_cannot_build():
 
 
 def test_resources_come_from_the_ring_within_reach_and_from_under_troops():
-    assert heirs_table(start=GREY).purse() == (1, 1, 2)
+    assert heirs_table(start=GREY).spendable() == (1, 1, 2)
     table = heirs_table(start=GREY, rivals={"E1": YELLOW}, troops=["start", "E1"])
-    assert table.purse() == (1, 2, 1)
+    assert table.spendable() == (1, 2, 1)
 
 
 def test_a_tile_under_two_troops_gives_one_resource():
-    assert heirs_table(start=GREY, troops=["start"] * 3).purse() == (1, 0, 1)
+    assert heirs_table(start=GREY, troops=["start"] * 3).spendable() == (1, 0, 1)
 
 
 def test_any_number_of_tiles_may_be_built_but_each_resource_pays_once():
@@ -130,7 +130,7 @@ def test_any_number_of_tiles_may_be_built_but_each_resource_pays_once():
     table.do("build Trail", "place at N1")
     assert table.offered("build") == ["build Market"]
     table.do("build Market", "place at S1")
-    assert table.purse() == (1, 0, 0) and not table.offered("build")
+    assert table.spendable() == (1, 0, 0) and not table.offered("build")
 
 
 def test_nothing_is_stored_and_tiles_give_again_in_the_next_turn():
@@ -138,7 +138,7 @@ def test_nothing_is_stored_and_tiles_give_again_in_the_next_turn():
     table.do("build Inn", "place at N1")
     table.finish_turn()
     table.finish_turn()
-    assert (table.player, table.purse()) == (0, (4, 0, 0))
+    assert (table.player, table.spendable()) == (0, (4, 0, 0))
 
 
 def test_taking_first_changes_the_resources():

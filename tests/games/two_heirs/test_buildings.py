@@ -102,7 +102,7 @@ def test_a_ruin_has_no_effect_and_still_gives_its_resource():
     )
     assert "move retinue north" not in table.legal()
     table.do("build Siege Tower", "place at E2", "destroy Inn at E1")
-    assert table.purse() == (0, 1, 0)
+    assert table.spendable() == (0, 1, 0)
     table = siege(
         rivals={"E1": "Inn", "N1E1": "Gatehouse"}, troops=["start", "E1"], ring=[GREEN, GREY] * 3
     )
@@ -120,9 +120,9 @@ def test_a_palisade_protects_itself_and_its_owners_adjacent_buildings():
 
 def test_a_workshop_gives_its_owner_a_resource_from_the_turn_it_is_built():
     table = heirs_table(hand=["Sawmill"], rivals={"W1": "Masonry"})
-    assert table.purse() == (2, 1, 1)
+    assert table.spendable() == (2, 1, 1)
     table.do("build Sawmill", "place at N1")
-    assert table.purse() == (3, 0, 0)
+    assert table.spendable() == (3, 0, 0)
 
 
 def test_a_gatehouse_bars_only_the_rivals_troops():

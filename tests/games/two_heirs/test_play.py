@@ -7,8 +7,8 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
-from tablezoo.games.two_heirs.actions import TAKE_TOP
-from tablezoo.games.two_heirs.state import SETS_IN_PLAY
+from tablezoo.games.two_heirs.rules.actions import TAKE_TOP
+from tablezoo.games.two_heirs.rules.state import SETS_IN_PLAY
 from tablezoo.testing.soak import soak
 from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, heirs_game, heirs_table
 

@@ -4,24 +4,16 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import (
-    draw,
-    features,
-    invariants,
-    observe,
-    outlook,
-    resample,
-    scoring,
-    scripted,
-    summary,
-    text,
-    turns,
-)
-from .actions import ACTIONS, FLOW
+from .agents import features, potential, scripted, summary
 from .card_set import CardSet, configure
-from .names import NAMES
+from .display import draw, text
+from .display.names import NAMES
+from .observations import flat
 from .options import Options
-from .state import Cards, State
+from .rules import invariants, resample, scoring, setup
+from .rules.actions import ACTIONS
+from .rules.state import Cards, State
+from .rules.steps import FLOW
 
 SPEC = kit.GameSpec(
     name="two_heirs",
@@ -31,18 +23,18 @@ SPEC = kit.GameSpec(
     card_file=Path(__file__).with_name("cards.toml"),
     state=State,
     cards=Cards,
-    observation=observe.Observation,
+    observation=flat.Observation,
     features=features.Features,
     summary=summary.Summary,
     actions=ACTIONS,
     flow=FLOW,
-    set_up=turns.set_up,
-    observe=observe.observe,
+    set_up=setup.set_up,
+    observe=flat.observe,
     resample=resample.resample,
     describe_actions=features.describe_actions,
     summarise=summary.summarise,
     scripted=scripted.scripted,
-    potential=outlook.potential,
+    potential=potential.potential,
     score=scoring.score,
     check=invariants.check,
     configure=configure,

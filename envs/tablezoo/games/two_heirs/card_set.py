@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from tablezoo.engine import kit
 
 from .options import Options
-from .resources import one
-from .state import (
+from .rules.resources import one
+from .rules.state import (
     ADVISERS_PER_COLOUR,
     ANY_COLOUR,
     COLOURS,

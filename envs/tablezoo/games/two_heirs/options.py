@@ -6,7 +6,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, field_
 
 from tablezoo.engine import kit
 
-from .state import ADVISERS_PER_COLOUR, SEATS, SETS_IN_PLAY, Adviser, Colour
+from .rules.state import ADVISERS_PER_COLOUR, SEATS, SETS_IN_PLAY, Adviser, Colour
 
 _NAMES = [kit.word(adviser) for adviser in Adviser]
 

@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, NOBODY, Array, Record, rule
+from tablezoo.engine.kit import NO_CARD, Array, Record, rule
 
-from . import advisers, building, landscape, parts, resample, reserve, resources, scoring
-from .actions import DECISIONS, Step
-from .landscape import OFFSETS
-from .state import (
+from ..rules import advisers, building, landscape, parts, resample, reserve, resources, scoring
+from ..rules.landscape import OFFSETS
+from ..rules.state import (
     ADVISERS,
     ALL_TROOPS,
     CENTRE,
@@ -30,6 +29,8 @@ from .state import (
     Part,
     State,
 )
+from ..rules.steps import DECISIONS, Step
+from .relative import side_of, stage_of
 
 
 class SeenTile(Record):
@@ -92,16 +93,6 @@ class Observation(Record):
 
 
 @rule
-def side_of(seat: int, owner: int) -> int:
-    return 0 if owner == NOBODY else 1 if owner == seat else -1
-
-
-@rule
-def stage_of(state: State, part: int) -> int:
-    return 1 if state.turn.under_way == part else -1 if parts.has_begun(state.turn, part) else 0
-
-
-@rule
 def _east(cell: int) -> float:
     return (landscape.column_of(cell) - MIDDLE) * (1 / LAST_TURN)
 
@@ -137,7 +128,7 @@ def _observe_turn(state: State, seat: int, out: Observation) -> None:
 def _observe_players(state: State, cards: Cards, seat: int, out: Observation) -> None:
     for place in range(SEATS):
         player = seat ^ place
-        hand, funds = state.hands[player], building.purse(state, cards, state.land, player)
+        hand, funds = state.hands[player], building.spendable(state, cards, state.land, player)
         out.points[place] = kit.unit(scoring.score(state, cards, player), 80)
         out.reach[place] = reserve.reach(state.land, player) / MAX_REACH
         for resource in range(COLOURS):
@@ -170,7 +161,7 @@ def _observe_reserve(state: State, cards: Cards, seat: int, out: Observation) ->
 @rule
 def _observe_land(land: Landscape, cards: Cards, seat: int, out: Observation) -> None:
     for number, troop in enumerate(out.troops):
-        place = building.anchor_of(land, seat, number)
+        place = building.place_of(land, seat, number)
         if place == CENTRE:
             troop.in_centre = 1
             continue

@@ -5,10 +5,11 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Int16, Int32, Record, rule
 
-from . import appraisal, building, parts, reserve, resources
-from .actions import BUILD, MOVE, TAKE, TAKE_TOP
-from .building import Spots
-from .state import HAND, LAST_TURN, MAX_REACH, Cards, Landscape, Part, State
+from ..rules import building, parts, reserve, resources
+from ..rules.actions import BUILD, MOVE, TAKE, TAKE_TOP
+from ..rules.building import Spots
+from ..rules.state import HAND, LAST_TURN, MAX_REACH, Cards, Landscape, Part, State
+from . import judgement
 
 # Tiles are named by their distance from the shield, and the supply's top tile by 0.
 CHOICES = MAX_REACH + 1
@@ -46,8 +47,8 @@ def tile_on_offer(state: State, seat: int, choice: int) -> int:
 
 
 @rule
-def harvest(plan: Plan, tiles: int, funds: int, left_out: int = 0) -> float:
-    """The most that `funds` gain from the plan's first `tiles` tiles, bar some (a bit each)."""
+def best_gain(plan: Plan, tiles: int, funds: int, left_out: int = 0) -> float:
+    """The most that `funds` gain from the first `tiles` tiles. `left_out` has a bit for each."""
     best = 0.0
     for chosen in range(1, 1 << tiles):
         if chosen & left_out:
@@ -67,20 +68,20 @@ def _gain(
     state: State, cards: Cards, land: Landscape, kind: int, plan: Plan, thorough: bool
 ) -> float:
     seat = state.turn.seat
-    worth = appraisal.best_worth(state, cards, land, seat, kind, plan.spots, thorough)
-    return max(_LEAST_GAIN, worth - appraisal.kept(state, cards, seat, kind))
+    worth = judgement.best_worth(state, cards, land, seat, kind, plan.spots, thorough)
+    return max(_LEAST_GAIN, worth - judgement.worth_in_hand(state, cards, seat, kind))
 
 
 @rule
-def _harvest_hand(
+def _best_gain_of_hand(
     state: State, cards: Cards, land: Landscape, plan: Plan, tiles: int, funds: int, thorough: bool
 ) -> float:
-    # Appraisal is the costly part, so it waits until a tile can be paid for.
+    # Judging a tile's spots is the costly part, so it waits until a tile can be paid for.
     hand = state.hands[state.turn.seat]
     for index in range(plan.tiles):
         if plan.gains[index] == 0 and resources.covers(funds, plan.costs[index]):
             plan.gains[index] = _gain(state, cards, land, hand.slots[index].card, plan, thorough)
-    return harvest(plan, tiles, funds)
+    return best_gain(plan, tiles, funds)
 
 
 @rule
@@ -97,22 +98,22 @@ def make_plan(
         plan.tiles = hand.size
         for index in range(hand.size):
             plan.costs[index] = cards.kinds[hand.slots[index].card].cost
-        plan.funds = building.purse(state, cards, land, seat)
-        plan.at_once = _harvest_hand(state, cards, land, plan, hand.size, plan.funds, thorough)
+        plan.funds = building.spendable(state, cards, land, seat)
+        plan.at_once = _best_gain_of_hand(state, cards, land, plan, hand.size, plan.funds, thorough)
 
     if not parts.has_begun(turn, Part.TAKE) and turn.number < LAST_TURN:
         for choice in range(reserve.reach(land, seat) + 1):
             kind = tile_on_offer(state, seat, choice)
             if kind == NO_CARD:
                 continue
-            plan.kept[choice] = appraisal.kept(state, cards, seat, kind)
+            plan.kept[choice] = judgement.worth_in_hand(state, cards, seat, kind)
             if plan.spots.count > 0 and not parts.has_begun(turn, Part.BUILD):
                 funds, tiles = building.income(state, cards, land, seat, choice), hand.size
                 if resources.covers(funds, cards.kinds[kind].cost):
                     plan.costs[tiles] = cards.kinds[kind].cost
                     plan.gains[tiles] = _gain(state, cards, land, kind, plan, thorough)
                     tiles += 1
-                gain = _harvest_hand(state, cards, land, plan, tiles, funds, thorough)
+                gain = _best_gain_of_hand(state, cards, land, plan, tiles, funds, thorough)
                 plan.after_taking[choice] = gain
             plan.best_kept = max(plan.best_kept, plan.kept[choice])
             plan.best_take = max(plan.best_take, plan.kept[choice] + plan.after_taking[choice])
@@ -125,7 +126,7 @@ def worth_in_plan(state: State, plan: Plan, action: int) -> float:
     if action >= BUILD:
         assert action < MOVE, "a move needs a plan of its own"
         index = kit.find(state.hands[state.turn.seat], action - BUILD)
-        rest = harvest(plan, plan.tiles, plan.funds - plan.costs[index], 1 << index)
+        rest = best_gain(plan, plan.tiles, plan.funds - plan.costs[index], 1 << index)
         return plan.gains[index] + rest + plan.best_kept
     if action > TAKE_TOP:
         return plan.best_take

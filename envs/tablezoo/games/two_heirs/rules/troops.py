@@ -15,7 +15,7 @@ def has_moved(state: State, troop: int) -> bool:
 
 
 @rule
-def is_double(state: State, seat: int, troop: int) -> bool:
+def is_duplicate(state: State, seat: int, troop: int) -> bool:
     """Whether the second ordinary troop could do only what the first can."""
     places, first = state.land.troops, seat * TROOPS + 1
     if troop != 2 or places[first] != places[first + 1]:
@@ -27,7 +27,7 @@ def is_double(state: State, seat: int, troop: int) -> bool:
 def may_move(state: State, seat: int, troop: int) -> bool:
     if has_moved(state, troop):
         return troop == RETINUE and advisers.is_ready(state, Adviser.SOLDIER, seat)
-    return not is_double(state, seat, troop)
+    return not is_duplicate(state, seat, troop)
 
 
 @rule
@@ -57,9 +57,9 @@ def offer_moves(state: State, seat: int, legal: Legal) -> None:
 
 @rule
 def swappable_place(state: State, seat: int, troop: int) -> int:
-    """A troop's tile, or CENTRE if it is off the map, a double, or on a tile that bars rivals."""
+    """A troop's tile, or CENTRE if it is off the map, a duplicate or on a barring building."""
     place = state.land.troops[seat * TROOPS + troop]
-    if place == CENTRE or is_double(state, seat, troop):
+    if place == CENTRE or is_duplicate(state, seat, troop):
         return CENTRE
     return CENTRE if landscape.owned_with(state.land, seat, Effect.BARS) >> place & 1 else place
 

@@ -8,8 +8,9 @@ from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 from tablezoo.engine.kit import NO_CARD, NOBODY
 
-from . import building, landscape, names, parts, reserve, resources, scoring, troops
-from .actions import (
+from ..card_set import Scene
+from ..rules import building, landscape, parts, reserve, resources, scoring, troops
+from ..rules.actions import (
     BUILD,
     DEPLOY,
     DESTROY,
@@ -24,11 +25,9 @@ from .actions import (
     SWAP,
     TAKE,
     TAKE_TOP,
-    Step,
 )
-from .card_set import Scene
-from .landscape import OFFSETS
-from .state import (
+from ..rules.landscape import OFFSETS
+from ..rules.state import (
     ALL_TROOPS,
     CENTRE,
     HAND,
@@ -43,6 +42,8 @@ from .state import (
     Resource,
     Tile,
 )
+from ..rules.steps import Step
+from . import names
 
 _TERRAIN = (palette.GREEN, palette.YELLOW, palette.GREY)
 _TERRAIN_ICONS = ("tree", "sun", "mountain")
@@ -320,7 +321,7 @@ def _draw_player(
     status, tiles = panel.body.cut_top(22, 4)
     x, y = status.x, status.centre[1]
     x += 5 + panel.badge(f"reach {reserve.reach(state.land, player)}", x, y, size=12)
-    funds = building.purse(state, scene.cards, state.land, player)
+    funds = building.spendable(state, scene.cards, state.land, player)
     for resource in Resource:
         words = f"{resources.amount(funds, resource)} {kit.word(resource)}"
         x += 5 + panel.badge(

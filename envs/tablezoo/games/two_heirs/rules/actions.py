@@ -1,23 +1,8 @@
-"""The decisions of a turn, and the actions that answer them."""
-
-from enum import IntEnum
+"""The actions that answer the decisions of a turn."""
 
 from tablezoo.engine import kit
 
 from .state import ALL_TROOPS, KINDS, MAX_REACH, SIDES, TROOPS
-
-
-class Step(IntEnum):
-    ACT = 0
-    TAKE_AFTER_LOOK = 1
-    PLACE = 2
-    DESTROY = 3
-    DISCARD = 4
-    NEXT_TURN = 5
-
-
-DECISIONS = int(Step.NEXT_TURN)
-FLOW = kit.Flow(Step)
 
 # Rules tell blocks apart by comparing with their starts, so the order matters.
 ACTIONS = kit.Actions()

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from tablezoo.engine import kit
 
-from . import building, landscape, parts, reserve, resources
-from .actions import Step
-from .card_set import Building, Scene, Scoring
-from .state import (
+from ..card_set import Building, Scene, Scoring
+from ..rules import building, landscape, parts, reserve, resources
+from ..rules.state import (
     CENTRE,
     MIDDLE,
     NO_TILE,
@@ -21,6 +20,7 @@ from .state import (
     Resource,
     Where,
 )
+from ..rules.steps import Step
 
 SIDE_NAMES = ("north", "east", "south", "west")
 TROOP_NAMES = ("retinue", "troop 1", "troop 2")
@@ -128,7 +128,7 @@ def _ring_tile(scene: Scene, nearer: int) -> str:
 
 def _spot(scene: Scene, spot: int) -> str:
     land, ask, troop = scene.state.land, kit.current(scene.state.core), spot // SIDES
-    if ask.step == Step.PLACE and building.anchor_of(land, ask.seat, troop) != CENTRE:
+    if ask.step == Step.PLACE and building.place_of(land, ask.seat, troop) != CENTRE:
         return f"at {cell_name(building.cell_of_spot(land, ask.seat, spot))}"
     whose = "rival " if troop >= TROOPS else ""
     return f"{SIDE_NAMES[spot % SIDES]} of {whose}{TROOP_NAMES[troop % TROOPS]}"

@@ -5,20 +5,8 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, NO_CARD, Array, Pending, Record, rule, unit
 
-from . import (
-    appraisal,
-    building,
-    landscape,
-    outlook,
-    parts,
-    planning,
-    reserve,
-    resources,
-    scoring,
-    scripted,
-    troops,
-)
-from .actions import (
+from ..rules import building, landscape, parts, reserve, resources, scoring, troops
+from ..rules.actions import (
     BUILD,
     DEPLOY,
     DESTROY,
@@ -30,12 +18,13 @@ from .actions import (
     RECALL,
     SPARE,
     SWAP,
-    Step,
 )
-from .building import Spots
-from .landscape import OFFSETS
+from ..rules.building import Spots
+from ..rules.landscape import OFFSETS
+from ..rules.state import LAST_TURN, RETINUE, SIDES, TROOPS, Cards, Landscape, Part, State
+from ..rules.steps import Step
+from . import judgement, planning, scripted
 from .planning import Plan
-from .state import LAST_TURN, RETINUE, SIDES, TROOPS, Cards, Landscape, Part, State
 
 
 class Features(Record):
@@ -90,17 +79,17 @@ def _prospect(
 ) -> float:
     """What a seat's known tiles and the next one from the ring would be worth in its best spots."""
     viewer, hand, worth = state.turn.seat, state.hands[seat], 0.0
-    if appraisal.later_turns(state, seat) == 0 and seat != viewer:
+    if judgement.later_turns(state, seat) == 0 and seat != viewer:
         return 0.0
     for index in range(hand.size):
         slot = hand.slots[index]
         if kit.knows(slot, viewer) and index != left_out:
-            worth += appraisal.best_worth(state, cards, land, seat, slot.card, spots, False)
+            worth += judgement.best_worth(state, cards, land, seat, slot.card, spots, False)
     if seat != viewer and parts.has_begun(state.turn, Part.TAKE):
         nearby = 0.0
         for nearer in range(reserve.reach(land, seat)):
             kind = reserve.ring_tile(state, nearer + 1)
-            nearby = max(nearby, appraisal.best_worth(state, cards, land, seat, kind, spots, False))
+            nearby = max(nearby, judgement.best_worth(state, cards, land, seat, kind, spots, False))
         worth += nearby
     return worth
 
@@ -115,17 +104,17 @@ def _rival_funding(state: State, cards: Cards, land: Landscape, skipped: int) ->
     for index in range(hand.size):
         if kit.knows(hand.slots[index], seat):
             plan.costs[plan.tiles] = cards.kinds[hand.slots[index].card].cost
-            plan.gains[plan.tiles] = appraisal.typical(state, cards, hand.slots[index].card)
+            plan.gains[plan.tiles] = judgement.typical(state, cards, hand.slots[index].card)
             plan.tiles += 1
-    best = planning.harvest(plan, plan.tiles, building.income(state, cards, land, rival, skipped))
+    best = planning.best_gain(plan, plan.tiles, building.income(state, cards, land, rival, skipped))
     reach = reserve.reach(land, rival)
     if state.turn.number + 1 < LAST_TURN:
         for nearer in range(reach):
             kind = reserve.ring_tile(state, skipped + nearer + 1)
             plan.costs[plan.tiles] = cards.kinds[kind].cost
-            plan.gains[plan.tiles] = appraisal.typical(state, cards, kind)
+            plan.gains[plan.tiles] = judgement.typical(state, cards, kind)
             funds = _income_after_two_takes(state, cards, land, skipped, nearer + 1)
-            best = max(best, planning.harvest(plan, plan.tiles + 1, funds))
+            best = max(best, planning.best_gain(plan, plan.tiles + 1, funds))
     return best
 
 
@@ -151,7 +140,7 @@ def _measure(state: State, cards: Cards, land: Landscape, left_out: int, out: Ba
     seat = state.turn.seat
     building.find_spots(state, land, seat, out.spots)
     building.find_spots(state, land, 1 - seat, out.rival_spots)
-    out.wanted = appraisal.wanted_underfoot(state, cards, land, seat, seat)
+    out.wanted = judgement.useful_resources(state, cards, land, seat, seat)
     out.hand_prospect = _prospect(state, cards, land, seat, out.spots, left_out)
     out.rival_prospect = _prospect(state, cards, land, 1 - seat, out.rival_spots, -1)
 
@@ -181,12 +170,12 @@ def _describe_tile(
     state: State, cards: Cards, kind: int, funds: int, before: Baseline, row: Features
 ) -> None:
     seat, card = state.turn.seat, cards.kinds[kind]
-    worth = appraisal.best_worth(state, cards, state.land, seat, kind, before.spots, False)
-    row.tile_points = unit(appraisal.typical(state, cards, kind), 8)
+    worth = judgement.best_worth(state, cards, state.land, seat, kind, before.spots, False)
+    row.tile_points = unit(judgement.typical(state, cards, kind), 8)
     row.tile_worth = unit(worth, 10)
     row.tile_price = unit(resources.total(card.cost), 4)
     row.tile_lacks = unit(resources.total(resources.less(card.cost, funds)), 3)
-    row.adviser_swing = unit(appraisal.adviser_swing(state, seat, card.colour, 1), 3)
+    row.adviser_swing = unit(judgement.adviser_swing(state, seat, card.colour, 1), 3)
 
 
 @rule
@@ -205,8 +194,8 @@ def _describe_take(
         funds = building.income(state, cards, land, seat, choice)
         _describe_tile(state, cards, kind, funds, before, row)
     row.rival_funding = unit(_rival_funding(state, cards, land, choice) - before.rival_funding, 6)
-    best = outlook.best_in_reach(state, cards, 1 - seat, choice)
-    row.rival_choice = unit(best - outlook.best_in_reach(state, cards, 1 - seat), 3)
+    best = judgement.best_in_reach(state, cards, 1 - seat, choice)
+    row.rival_choice = unit(best - judgement.best_in_reach(state, cards, 1 - seat), 3)
 
 
 @rule
@@ -276,9 +265,9 @@ def _describe_spots(state: State, cards: Cards, ask: Pending, rows: Array[Featur
         kit.copy(after, land)
         landscape.lay_building(after, cards, seat, kind, cell)
         points = scoring.points_at(land, cards, seat, kind, cell)
-        own, rival = appraisal.changes(land, after, cards, seat)
-        row.tile_points = unit(appraisal.typical(state, cards, kind), 8)
-        row.tile_worth = unit(appraisal.own_worth(state, cards, land, seat, kind, cell), 10)
+        own, rival = judgement.changes(land, after, cards, seat)
+        row.tile_points = unit(judgement.typical(state, cards, kind), 8)
+        row.tile_worth = unit(judgement.own_worth(state, cards, land, seat, kind, cell), 10)
         row.points = unit(points + own, 8)
         row.own_change, row.rival_change = unit(own, 4), unit(rival, 4)
         row.growth = unit(_growth(state, cards, after, seat, kind, cell), 3)
@@ -311,10 +300,10 @@ def _describe_victim(state: State, cards: Cards, ask: Pending, side: int, row: F
     tile = land.tiles[victim]
     kit.copy(after, land)
     landscape.ruin(after, victim)
-    own, rival = appraisal.changes(land, after, cards, seat)
+    own, rival = judgement.changes(land, after, cards, seat)
     is_own = tile.owner == seat
-    row.tile_points = unit(appraisal.typical(state, cards, tile.kind), 8)
-    row.adviser_swing = unit(appraisal.adviser_swing(state, seat, tile.colour, 1 - 2 * is_own), 3)
+    row.tile_points = unit(judgement.typical(state, cards, tile.kind), 8)
+    row.adviser_swing = unit(judgement.adviser_swing(state, seat, tile.colour, 1 - 2 * is_own), 3)
     row.points = unit(own - (tile.points if is_own else 0), 8)
     row.own_change = unit(own, 4)
     row.rival_change = unit(rival - (0 if is_own else tile.points), 4)

@@ -3,19 +3,11 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, NOBODY, Slot
 
-from . import building, landscape, names, resample, reserve, scoring, troops
-from .card_set import Scene
+from ..card_set import Scene
+from ..rules import building, landscape, resample, reserve, scoring, troops
+from ..rules.state import KINDS, NO_ADVISER, NO_TILE, RING_TILES, SEATS, TROOPS, TURNS, Adviser
+from . import names
 from .names import TROOP_NAMES, bundle_name, colour_name, kind_name, place_name
-from .state import (
-    KINDS,
-    NO_ADVISER,
-    NO_TILE,
-    RING_TILES,
-    SEATS,
-    TROOPS,
-    TURNS,
-    Adviser,
-)
 
 RULES_SUMMARY = """\
 Two players lay buildings into one shared landscape, and the most points wins. A tie goes to the
@@ -99,7 +91,7 @@ def _player(scene: Scene, player: int, seat: int | None) -> list[str]:
         + (" (moved)" if player == state.turn.seat and troops.has_moved(state, troop) else "")
         for troop, name in enumerate(TROOP_NAMES)
     ]
-    funds = bundle_name(building.purse(state, scene.cards, land, player))
+    funds = bundle_name(building.spendable(state, scene.cards, land, player))
     return [
         f"player_{player}: {scoring.score(state, scene.cards, player)} points, "
         f"reach {reserve.reach(land, player)}, resources {funds}",

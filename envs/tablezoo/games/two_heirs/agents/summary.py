@@ -5,19 +5,9 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, rule, unit
 
-from . import advisers, appraisal, building, parts, reserve, resources, scoring
-from .actions import DECISIONS, Step
-from .observe import side_of, stage_of
-from .outlook import (
-    adviser_lead,
-    affordable,
-    best_in_reach,
-    land_lead,
-    likely_lead,
-    potential,
-    tiles_to_come,
-)
-from .state import (
+from ..observations.relative import side_of, stage_of
+from ..rules import advisers, building, parts, reserve, resources, scoring
+from ..rules.state import (
     ADVISERS,
     COLOURS,
     HAND,
@@ -29,6 +19,10 @@ from .state import (
     Part,
     State,
 )
+from ..rules.steps import DECISIONS, Step
+from . import judgement
+from .judgement import affordable, best_in_reach
+from .potential import adviser_lead, land_lead, likely_lead, potential, tiles_to_come
 
 
 class Summary(Record):
@@ -68,7 +62,7 @@ def _summarise_players(state: State, cards: Cards, seat: int, out: Summary) -> N
     land = state.land
     for place in range(SEATS):
         player = seat ^ place
-        later = appraisal.later_turns(state, player)
+        later = judgement.later_turns(state, player)
         out.last_turn[place] = later == 0
         out.next_to_last_turn[place] = later == 1
         out.to_come[place] = unit(tiles_to_come(state, cards, player, seat), 40)
@@ -78,8 +72,8 @@ def _summarise_players(state: State, cards: Cards, seat: int, out: Summary) -> N
         out.best_in_reach[place] = unit(best_in_reach(state, cards, player), 8)
         out.reach[place] = reserve.reach(land, player) / MAX_REACH
         out.spots[place] = unit(building.count_spots(state, land, player), 6)
-        out.income[place] = unit(resources.total(building.purse(state, cards, land, player)), 8)
-        wanted = appraisal.wanted_underfoot(state, cards, land, player, seat)
+        out.income[place] = unit(resources.total(building.spendable(state, cards, land, player)), 8)
+        wanted = judgement.useful_resources(state, cards, land, player, seat)
         out.wanted_underfoot[place] = unit(wanted, 3)
 
 
@@ -94,7 +88,7 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     out.has_taken = parts.has_begun(turn, Part.TAKE)
     out.building = stage_of(state, Part.BUILD)
     out.moving = stage_of(state, Part.MOVE)
-    out.time_left = appraisal.time_left(state)
+    out.time_left = judgement.time_left(state)
     out.potential = potential(state, cards, seat)
     out.likely_lead = unit(likely_lead(state, cards, seat), 20)
     out.lead = unit(scoring.score(state, cards, seat) - scoring.score(state, cards, 1 - seat), 20)
@@ -103,7 +97,7 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     more = kit.bit_count(land.owned[seat]) - kit.bit_count(land.owned[1 - seat])
     out.building_lead = unit(more, 4)
     if ask.step == Step.PLACE:
-        out.placing = unit(appraisal.typical(state, cards, ask.subject), 8)
+        out.placing = unit(judgement.typical(state, cards, ask.subject), 8)
     for colour, adviser in enumerate(state.advisers):
         out.margin[colour] = unit(advisers.margin(land, seat, colour), 3)
         if adviser != NO_ADVISER:

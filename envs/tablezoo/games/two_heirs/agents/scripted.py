@@ -3,15 +3,17 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, Array, Pending, rule
 
-from . import appraisal, building, landscape, parts, planning, resources, troops
-from .actions import BUILD, DESTROY, DISCARD, END_TURN, LOOK, MOVE, PLACE, SPARE, TAKE_TOP, Step
+from ..rules import building, landscape, parts, resources, troops
+from ..rules.actions import BUILD, DESTROY, DISCARD, END_TURN, LOOK, MOVE, PLACE, SPARE, TAKE_TOP
+from ..rules.state import Cards, Landscape, Part, State
+from ..rules.steps import Step
+from . import judgement, planning
 from .planning import Plan
-from .state import Cards, Landscape, Part, State
 
 # Small nudges that settle ties: no idle moves, no blind takes, and a free look is worth having.
-_EFFORT = 0.05
-_BLIND = -1.0
-_CURIOSITY = 0.01
+_MOVE_COST = 0.05
+_BLIND_TAKE = -1.0
+_NUDGE = 0.01
 
 
 @rule
@@ -19,8 +21,8 @@ def _weigh_turn(state: State, cards: Cards, worths: Array[float]) -> None:
     legal, turn, seat = state.core.legal, state.turn, state.turn.seat
     plan, moved_plan, moved = kit.scratch(Plan), kit.scratch(Plan), kit.scratch(Landscape)
     planning.make_plan(state, cards, state.land, parts.is_open(turn, Part.BUILD), False, plan)
-    footing = appraisal.footing(state, cards, state.land, seat)
-    # A move that only improves its footing waits until the building is done.
+    troop_worth = judgement.troop_worth(state, cards, state.land, seat)
+    # A move that only puts the troops in better places waits until the building is done.
     will_build = plan.worth > plan.best_kept
     for index in range(legal.count):
         action = legal.actions[index]
@@ -31,28 +33,28 @@ def _weigh_turn(state: State, cards: Cards, worths: Array[float]) -> None:
             troops.relocate(moved, cards, seat, action)
             may_build = not parts.has_begun(turn, Part.BUILD)
             planning.make_plan(state, cards, moved, may_build, False, moved_plan)
-            better = appraisal.footing(state, cards, moved, seat) - footing
+            better = judgement.troop_worth(state, cards, moved, seat) - troop_worth
             worths[index] = (
-                moved_plan.worth - _EFFORT + (min(better, 0.0) if will_build else better)
+                moved_plan.worth - _MOVE_COST + (min(better, 0.0) if will_build else better)
             )
         else:
             worths[index] = planning.worth_in_plan(state, plan, action)
             if action >= BUILD:
                 # Of two buildings in one plan, the better gets the first pick of spots.
                 gain = plan.gains[kit.find(state.hands[seat], action - BUILD)]
-                worths[index] += 2 * _CURIOSITY + 0.001 * gain
+                worths[index] += 2 * _NUDGE + 0.001 * gain
             elif action == LOOK:
-                worths[index] += _CURIOSITY
+                worths[index] += _NUDGE
             elif action == TAKE_TOP and not kit.knows(state.top.slots[0], seat):
-                worths[index] = _BLIND
+                worths[index] = _BLIND_TAKE
 
 
 @rule
 def _weigh_spot(state: State, cards: Cards, ask: Pending, spot: int) -> float:
     land, seat, kind = state.land, ask.seat, ask.subject
     cell = building.cell_of_spot(land, seat, spot)
-    worth = appraisal.own_worth(state, cards, land, seat, kind, cell)
-    return worth + appraisal.side_effect(land, cards, seat, kind, cell)
+    worth = judgement.own_worth(state, cards, land, seat, kind, cell)
+    return worth + judgement.side_effect(land, cards, seat, kind, cell)
 
 
 @rule
@@ -61,8 +63,8 @@ def _weigh_victim(state: State, cards: Cards, ask: Pending, side: int) -> float:
     victim = building.victim_at(land, land.tiles[ask.subject].cell, side)
     kit.copy(after, land)
     landscape.ruin(after, victim)
-    own, rival = appraisal.changes(land, after, cards, ask.seat)
-    return appraisal.destruction(state, cards, land, ask.seat, victim) + own - rival
+    own, rival = judgement.changes(land, after, cards, ask.seat)
+    return judgement.destruction_worth(state, cards, land, ask.seat, victim) + own - rival
 
 
 @rule
@@ -75,7 +77,7 @@ def weigh_actions(state: State, cards: Cards, worths: Array[float]) -> None:
         action = legal.actions[index]
         if action >= DISCARD:
             price = resources.total(cards.kinds[action - DISCARD].cost)
-            worths[index] = price - appraisal.typical(state, cards, action - DISCARD)
+            worths[index] = price - judgement.typical(state, cards, action - DISCARD)
         elif action == SPARE:
             worths[index] = 0
         elif action >= DESTROY:

@@ -6,7 +6,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import NOBODY, Array, Int16, Legal, Pending, Record, rule, tell
 
 from . import advisers, landscape, parts, reserve, resources, scoring
-from .actions import BUILD, DESTROY, FLOW, PLACE, SPARE, Step
+from .actions import BUILD, DESTROY, PLACE, SPARE
 from .landscape import OFFSETS
 from .state import (
     ALL_TROOPS,
@@ -22,6 +22,7 @@ from .state import (
     Part,
     State,
 )
+from .steps import FLOW, Step
 
 SPOTS = ALL_TROOPS * SIDES
 
@@ -63,7 +64,7 @@ def peasant_resource(state: State, cards: Cards, seat: int) -> int:
 
 
 @rule
-def purse(state: State, cards: Cards, land: Landscape, seat: int) -> int:
+def spendable(state: State, cards: Cards, land: Landscape, seat: int) -> int:
     """What a seat can still spend.
 
     No tile comes into reach or leaves it during one run of building, so it never matters which
@@ -85,14 +86,14 @@ def pay(state: State, cards: Cards, seat: int, cost: int) -> None:
 
 
 @rule
-def anchor_of(land: Landscape, seat: int, troop: int) -> int:
+def place_of(land: Landscape, seat: int, troop: int) -> int:
     """Where a troop stands, counting a seat's own three first and then its rival's."""
     return land.troops[(seat * TROOPS + troop) % ALL_TROOPS]
 
 
 @rule
 def cell_of_spot(land: Landscape, seat: int, spot: int) -> int:
-    cell: int = land.tiles[anchor_of(land, seat, spot // SIDES)].cell + OFFSETS[spot % SIDES]
+    cell: int = land.tiles[place_of(land, seat, spot // SIDES)].cell + OFFSETS[spot % SIDES]
     return cell
 
 
@@ -102,18 +103,18 @@ def find_spots(state: State, land: Landscape, seat: int, spots: Spots) -> None:
     # Cells next to a warding building are closed, and those next to an earlier troop are listed.
     ruled_out = landscape.owned_with(land, 1 - seat, Effect.WARDS)
     for troop in range(ALL_TROOPS if advisers.supports(state, Adviser.ARCHER, seat) else TROOPS):
-        anchor = anchor_of(land, seat, troop)
-        if anchor == CENTRE or ruled_out >> anchor & 1:
+        place = place_of(land, seat, troop)
+        if place == CENTRE or ruled_out >> place & 1:
             continue
         for side in range(SIDES):
-            cell = land.tiles[anchor].cell + OFFSETS[side]
+            cell = land.tiles[place].cell + OFFSETS[side]
             if not (
                 landscape.group_at(land, cell) or landscape.adjacent_to(land, cell) & ruled_out
             ):
                 spots.cells[spots.count] = cell
                 spots.numbers[spots.count] = troop * SIDES + side
                 spots.count += 1
-        ruled_out |= 1 << anchor
+        ruled_out |= 1 << place
 
 
 @rule
@@ -130,7 +131,7 @@ def offer_buildings(state: State, cards: Cards, seat: int, legal: Legal) -> None
         return
     if kit.has_secrets(hand):
         kit.ask_anyway(legal)
-    funds = purse(state, cards, state.land, seat)
+    funds = spendable(state, cards, state.land, seat)
     for index in range(hand.size):
         kind = hand.slots[index].card
         if resources.covers(funds, cards.kinds[kind].cost):
