@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.two_heirs import landscape
+from tablezoo.games.two_heirs.rules import landscape
 from tablezoo.games.two_heirs.rules.state import Colour
 from tablezoo.games.two_heirs.rules.steps import Step
 from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, HeirsTable, heirs_game, heirs_table
