@@ -55,6 +55,7 @@ def _own_digest(rule: Rule) -> tuple[bytes, list[Rule]]:
 
     hints = get_type_hints(function, include_extras=True).values()
     parts = (
+        function.__module__,  # Numba imports it again when it loads the cached code
         code.co_code,
         code.co_names,
         _data_words(code.co_consts),
