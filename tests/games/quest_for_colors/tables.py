@@ -3,8 +3,10 @@
 import tablezoo
 from tablezoo.engine import kit
 from tablezoo.engine.kit import has
-from tablezoo.games.quest_for_colors import SPEC, adventure, exploration, text
-from tablezoo.games.quest_for_colors.state import ACE, RANK_NAMES, RANKS, Suit
+from tablezoo.games.quest_for_colors import SPEC
+from tablezoo.games.quest_for_colors.display import text
+from tablezoo.games.quest_for_colors.rules import exploration, turn
+from tablezoo.games.quest_for_colors.rules.state import ACE, RANK_NAMES, RANKS, Suit
 from tablezoo.testing import Table
 
 CARD_TEXT = SPEC.card_file.read_text(encoding="utf-8")
@@ -92,7 +94,7 @@ def quest_table(
     state.heroes[0].items |= table.scene.card_set.item_bits(tuple(items))
     state.heroes[0].xp = xp
     table.clear_pending()
-    table.run(adventure.begin_turn, state)
+    table.run(turn.begin_turn, state)
     table.carry_on()
     table.check()
     return table

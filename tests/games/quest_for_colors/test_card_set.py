@@ -1,7 +1,7 @@
 import pytest
 
 import tablezoo
-from tablezoo.games.quest_for_colors.state import ACE, NINE, Suit
+from tablezoo.games.quest_for_colors.rules.state import ACE, NINE, Suit
 from tablezoo.testing.soak import soak
 from tests.games.quest_for_colors.tables import edited_cards, quest_table
 

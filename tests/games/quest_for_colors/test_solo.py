@@ -3,7 +3,7 @@
 import pytest
 
 import tablezoo
-from tablezoo.games.quest_for_colors.state import RANK_NAMES
+from tablezoo.games.quest_for_colors.rules.state import RANK_NAMES
 from tests.games.quest_for_colors.tables import QuestTable, quest_table, rank
 
 # All but the 12 and the Ace of a kingdom.

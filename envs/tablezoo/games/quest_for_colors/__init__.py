@@ -4,11 +4,15 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import adventure, draw, features, invariants, observe, outlook, scripted, summary, text
-from .actions import ACTIONS, FLOW
+from .agents import features, potential, scripted, summary
 from .card_set import CardSet, configure
+from .display import draw, names, text
+from .observations import flat
 from .options import Options
-from .state import Cards, HeroName, State
+from .rules import invariants, resample, scoring, setup
+from .rules.actions import ACTIONS
+from .rules.state import Cards, HeroName, State
+from .rules.steps import FLOW
 
 SPEC = kit.GameSpec(
     name="quest_for_colors",
@@ -18,23 +22,23 @@ SPEC = kit.GameSpec(
     card_file=Path(__file__).with_name("cards.toml"),
     state=State,
     cards=Cards,
-    observation=observe.Observation,
+    observation=flat.Observation,
     features=features.Features,
     summary=summary.Summary,
     actions=ACTIONS,
     flow=FLOW,
-    set_up=adventure.set_up,
-    observe=observe.observe,
-    resample=observe.resample,
+    set_up=setup.set_up,
+    observe=flat.observe,
+    resample=resample.resample,
     describe_actions=features.describe_actions,
     summarise=summary.summarise,
     scripted=scripted.scripted,
-    potential=outlook.potential,
-    score=adventure.score,
+    potential=potential.potential,
+    score=scoring.score,
     check=invariants.check,
     configure=configure,
     text=text.text,
-    names=text.NAMES,
+    names=names.NAMES,
     card_names=CardSet.card_names,
     role_names=lambda card_set: [hero.name.title() for hero in HeroName],
     rules_summary=text.RULES_SUMMARY,

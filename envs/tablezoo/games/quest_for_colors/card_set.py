@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from tablezoo.engine import kit
 
 from .options import Options
-from .state import (
+from .rules.state import (
     ACE,
     BONUSES,
     ITEMS,

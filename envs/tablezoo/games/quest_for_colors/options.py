@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tablezoo.engine import kit
 
-from .state import HEROES, KINGDOMS, HeroName
+from .rules.state import HEROES, KINGDOMS, HeroName
 
 
 class Difficulty(IntEnum):

@@ -6,18 +6,23 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Record, has, rule
 
-from .resolution import meets_condition, toll
-from .routes import (
-    Survey,
-    find_rich_routes,
-    find_routes,
-    goals_for,
-    loot,
-    next_objective,
-    price_cards,
-    take_survey,
+from ..observations.objectives import goals_for, next_objective
+from ..rules.resolution import meets_condition, toll
+from ..rules.state import (
+    ACE,
+    NINE,
+    NO_ITEM,
+    ONE,
+    RANKS,
+    ZERO,
+    Cards,
+    State,
+    ally_of,
+    card_of,
+    together,
 )
-from .state import ACE, NINE, NO_ITEM, ONE, RANKS, ZERO, Cards, State, ally_of, card_of, together
+from .judgement import find_rich_routes, loot
+from .routes import Party, fill_party, find_routes, price_cards
 
 # A route that costs this much might as well be closed.
 _HOPELESS = 16.0
@@ -45,31 +50,31 @@ class Outlook(Record):
 
 
 @rule
-def look_out(state: State, cards: Cards, out: Outlook) -> None:
+def fill_outlook(state: State, cards: Cards, out: Outlook) -> None:
     """The same for both seats: it follows the hero with more Hearts."""
-    core, survey = state.core, kit.scratch(Survey)
+    core, party = state.core, kit.scratch(Party)
     seat = int(state.heroes[1].hearts > state.heroes[0].hearts)
     hero, ally = state.heroes[seat], ally_of(state, seat)
-    take_survey(state, cards, seat, survey)
-    survey.items |= ally.items
-    survey.party = core.players
-    price_cards(state, cards, survey, False)
+    fill_party(state, cards, seat, party)
+    party.items |= ally.items
+    party.heroes = core.players
+    price_cards(state, cards, party, False)
     out.life = hero.hearts + ally.hearts + 1 - core.players
     out.retry_life = 1 - core.players
     for player in range(core.players):
         out.retry_life += cards.starting_hearts[core.roles[player]]
     out.apart = core.players > 1 and not together(state)
     out.fallen = core.players > 1 and ally.hearts == 0
-    add_this_kingdom(state, cards, survey, out)
-    add_later_kingdoms(state, cards, survey.items, out)
-    add_objectives(state, cards, survey, hero.card, out)
+    add_this_kingdom(state, cards, party, out)
+    add_later_kingdoms(state, cards, party.items, out)
+    add_objectives(state, cards, party, hero.card, out)
 
 
 @rule
-def add_this_kingdom(state: State, cards: Cards, survey: Survey, out: Outlook) -> None:
+def add_this_kingdom(state: State, cards: Cards, party: Party, out: Outlook) -> None:
     for rank in range(ONE, ACE):
         if rank != NINE:
-            gain, loss = loot(state, cards, survey, rank), survey.toll[rank]
+            gain, loss = loot(state, cards, party, rank), party.toll[rank]
             out.retry_toll += loss
             out.retry_loot += gain
             if has(state.tableau.placed, rank):
@@ -96,33 +101,33 @@ def add_later_kingdoms(state: State, cards: Cards, items: int, out: Outlook) -> 
 
 
 @rule
-def add_objectives(state: State, cards: Cards, survey: Survey, here: int, out: Outlook) -> None:
-    """Walk through the objectives in turn, as far as they are in play. It spoils the survey."""
+def add_objectives(state: State, cards: Cards, party: Party, here: int, out: Outlook) -> None:
+    """Walk through the objectives in turn, as far as they are in play. It changes `party`."""
     to_go, net = kit.scratch_floats(RANKS), kit.scratch_floats(RANKS)
     walking = True
     for leg in range(RANKS):
-        objective = next_objective(state, cards, survey.items, survey.nine_cleared)
+        objective = next_objective(state, cards, party.items, party.nine_cleared)
         in_play = has(state.tableau.placed, objective)
         if walking or in_play:
-            find_routes(state, cards, survey, goals_for(state, objective), to_go)
+            find_routes(state, cards, party, goals_for(state, objective), to_go)
         if leg == 0:
-            find_rich_routes(state, cards, survey, here, objective, to_go, net)
+            find_rich_routes(state, cards, party, here, objective, to_go, net)
             out.surplus = min(net[here] + to_go[here], _HOPELESS)
         if walking:
             out.route = min(out.route + to_go[here], _HOPELESS)
         elif in_play:
-            start = min(to_go[ZERO], to_go[ONE] + survey.price[ONE])
-            out.way_back = min(out.way_back + survey.fare + start, _HOPELESS)
+            start = min(to_go[ZERO], to_go[ONE] + party.price[ONE])
+            out.way_back = min(out.way_back + party.fare + start, _HOPELESS)
         if not in_play:
-            out.hidden_toll += survey.toll[objective]
-            out.fares += survey.party if objective != ACE else 0
+            out.hidden_toll += party.toll[objective]
+            out.fares += party.heroes if objective != ACE else 0
         if objective == ACE:
             return
         walking, here = walking and in_play, objective
         item = card_of(state, cards, objective).item
-        survey.items |= 1 << item if item != NO_ITEM else 0
-        survey.nine_cleared = objective == NINE
-        price_cards(state, cards, survey, False)
+        party.items |= 1 << item if item != NO_ITEM else 0
+        party.nine_cleared = objective == NINE
+        price_cards(state, cards, party, False)
 
 
 # The weights below were fitted, by least squares, to the outcomes of scripted games with the
@@ -164,5 +169,5 @@ def chance_to_win(state: State, outlook: Outlook) -> float:
 @rule
 def potential(state: State, cards: Cards, seat: int) -> float:
     outlook = kit.scratch(Outlook)
-    look_out(state, cards, outlook)
+    fill_outlook(state, cards, outlook)
     return chance_to_win(state, outlook)

@@ -1,14 +1,14 @@
-"""The table, and the game's things, in words."""
-
-from collections.abc import Callable
+"""The table and the rules in words."""
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import has
 
-from .actions import CLIMB, LEAVE_PLAY, MOVE_DOWN, MOVE_RIGHT, TUNNEL, UNDECIDED, WAIT, Step
-from .card_set import BonusEntry, CardEntry, Scene
-from .movement import destination
-from .state import ACE, ITEMS, RANK_NAMES, RANKS, HeroName, Suit
+from ..card_set import BonusEntry, CardEntry, Scene
+from ..rules.actions import UNDECIDED, WAIT
+from ..rules.movement import destination
+from ..rules.state import ACE, ITEMS, RANK_NAMES, RANKS, Suit
+from ..rules.steps import Step
+from .names import NAMES, entry_of, goes, hero_name, ranked
 
 RULES_SUMMARY = """\
 Cross the kingdoms of Hearts, Clovers, Diamonds and Spades, in that order, and take the Fragment \
@@ -41,18 +41,6 @@ is a defeat.
 """
 
 
-def hero_name(scene: Scene, seat: int) -> str:
-    return HeroName(scene.state.core.roles[seat]).name.title()
-
-
-def entry_of(scene: Scene, rank: int) -> CardEntry:
-    return scene.card_set.kingdom(scene.state.kingdom)[rank]
-
-
-def ranked(scene: Scene, rank: int) -> str:
-    return f"{entry_of(scene, rank).name} ({RANK_NAMES[rank]})"
-
-
 def item_name(scene: Scene, typed: str) -> str:
     item = scene.card_set.items[scene.card_set.item_index(typed)]
     return item.name + (" (armour)" if item.armour else "")
@@ -61,26 +49,6 @@ def item_name(scene: Scene, typed: str) -> str:
 def inventory(scene: Scene, seat: int) -> list[str]:
     held = [item for item in range(ITEMS) if has(scene.state.heroes[seat].items, item)]
     return [item_name(scene, scene.card_set.items[item].name) for item in held]
-
-
-def _goes(scene: Scene, move: int) -> str:
-    if move >= LEAVE_PLAY:
-        return "takes the Tunnel to" if move >= TUNNEL else "leaves play for"
-    return {MOVE_RIGHT: "moves right to", MOVE_DOWN: "moves down to", CLIMB: "climbs up to"}[move]
-
-
-NAMES: dict[str, Callable[[Scene, int], str]] = {
-    "seat": lambda scene, seat: f"player_{seat} ({hero_name(scene, seat)})",
-    "card": lambda scene, rank: entry_of(scene, rank).name,
-    "ranked": ranked,
-    "and_other": lambda scene, rank: "" if rank == kit.NO_CARD else f" and {ranked(scene, rank)}",
-    "item": lambda scene, item: scene.card_set.items[item].name,
-    "bonus": lambda scene, bonus: scene.card_set.bonuses[bonus].name,
-    "hearts": lambda scene, count: kit.counted(count, "Heart"),
-    "suit": lambda scene, suit: Suit(suit).name.title(),
-    "goes": _goes,
-    "hero": lambda scene, place: hero_name(scene, max(scene.state.core.player, 0) ^ place),
-}
 
 
 def condition(scene: Scene, card: CardEntry) -> str:
@@ -130,7 +98,7 @@ def chosen_move(scene: Scene, seat: int) -> str:
     move = scene.state.heroes[seat].move
     if move in (UNDECIDED, WAIT):
         return "stays" if move == WAIT else ""
-    return f"{_goes(scene, move)} {ranked(scene, destination(scene.state, seat, move))}"
+    return f"{goes(scene, move)} {ranked(scene, destination(scene.state, seat, move))}"
 
 
 def _hero_lines(scene: Scene, seat: int) -> list[str]:

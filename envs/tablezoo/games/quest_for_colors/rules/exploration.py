@@ -3,8 +3,9 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Legal, Pending, rule, tell
 
-from .actions import EXPLORE, FLOW, PLACE_BELOW, PLACE_RIGHT, SKIP_EXPLORING, Step
+from .actions import EXPLORE, PLACE_BELOW, PLACE_RIGHT, SKIP_EXPLORING
 from .state import Cards, State, Tableau
+from .steps import FLOW, Step
 
 
 @rule

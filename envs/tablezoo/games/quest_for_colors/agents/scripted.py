@@ -1,11 +1,12 @@
-"""The scripted player: it follows the cheapest route on its errand, and looks one card ahead."""
+"""The scripted player: it follows the cheapest route to its aim, and looks one card ahead."""
 
 from enum import IntEnum
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Pending, has, rule
 
-from .actions import (
+from ..observations.objectives import frontier, goals_for, team_objective
+from ..rules.actions import (
     CHOOSE,
     EXPLORE,
     GIVE_HEARTS,
@@ -17,21 +18,12 @@ from .actions import (
     TAKE_DAMAGE,
     UNDECIDED,
     WAIT,
-    Step,
 )
-from .exploration import card_placed, free_spaces, other_card
-from .movement import destination, fare
-from .routes import (
-    NO_WAY,
-    Survey,
-    find_routes,
-    frontier,
-    goals_for,
-    take_survey,
-    team_objective,
-    within_reach,
-)
-from .state import ACE, NO_ITEM, RANKS, Cards, State, ally_of, card_of
+from ..rules.exploration import card_placed, free_spaces, other_card
+from ..rules.movement import destination, fare
+from ..rules.state import ACE, NO_ITEM, RANKS, Cards, State, ally_of, card_of
+from ..rules.steps import Step
+from .routes import NO_WAY, Party, fill_party, find_routes, yields_rewards
 
 # All in Hearts.
 XP_WORTH = 1.25
@@ -42,7 +34,7 @@ OBJECTIVE_WORTH = 6.0
 OUT_OF_THE_QUESTION = -16.0
 
 
-class Errand(IntEnum):
+class Aim(IntEnum):
     EXPLORE = 0
     OBJECTIVE = 1
     JOIN_ALLY = 2
@@ -52,50 +44,48 @@ class Errand(IntEnum):
 
 
 @rule
-def choose_errand(
-    state: State, cards: Cards, seat: int, survey: Survey, to_go: Array[float]
-) -> int:
+def choose_aim(state: State, cards: Cards, seat: int, party: Party, to_go: Array[float]) -> int:
     """Settle where to go, and fill `to_go` with the routes there."""
     here, ally = state.heroes[seat].card, ally_of(state, seat)
     objective = team_objective(state, cards)
-    errand, goals, reserve = Errand.EXPLORE, goals_for(state, objective), 0
+    aim, goals, reserve = Aim.EXPLORE, goals_for(state, objective), 0
     if has(state.tableau.placed, objective):
-        errand = Errand.OBJECTIVE
-    if state.core.players > 1 and survey.party == 1:
-        ally_has_the_item = has(survey.closed, objective)
+        aim = Aim.OBJECTIVE
+    if state.core.players > 1 and party.heroes == 1:
+        ally_has_the_item = has(party.closed, objective)
         if ally.hearts == 0 and (ally.card != ACE or ally_has_the_item):
-            errand, goals, reserve = Errand.RESCUE, 1 << ally.card, 1
-        elif errand == Errand.OBJECTIVE and ally_has_the_item:
-            errand, goals = Errand.JOIN_ALLY, 1 << destination(state, 1 - seat, ally.move)
-    find_routes(state, cards, survey, goals, to_go)
-    if to_go[here] + reserve < survey.life:
-        return errand
-    if switch_to(state, cards, survey, here, healing(state, cards, survey), to_go):
-        return Errand.HEAL
-    if errand != Errand.EXPLORE and switch_to(state, cards, survey, here, frontier(state), to_go):
-        return Errand.EXPLORE
-    return Errand.GIVE_UP if errand == Errand.RESCUE or to_go[here] >= NO_WAY else errand
+            aim, goals, reserve = Aim.RESCUE, 1 << ally.card, 1
+        elif aim == Aim.OBJECTIVE and ally_has_the_item:
+            aim, goals = Aim.JOIN_ALLY, 1 << destination(state, 1 - seat, ally.move)
+    find_routes(state, cards, party, goals, to_go)
+    if to_go[here] + reserve < party.life:
+        return aim
+    if switch_to(state, cards, party, here, healing(state, cards, party), to_go):
+        return Aim.HEAL
+    if aim != Aim.EXPLORE and switch_to(state, cards, party, here, frontier(state), to_go):
+        return Aim.EXPLORE
+    return Aim.GIVE_UP if aim == Aim.RESCUE or to_go[here] >= NO_WAY else aim
 
 
 @rule
-def healing(state: State, cards: Cards, survey: Survey) -> int:
+def healing(state: State, cards: Cards, party: Party) -> int:
     """The cards in play that give more Hearts than they take."""
     ranks = 0
     for rank in range(ACE):
-        heals = card_of(state, cards, rank).hearts > survey.toll[rank]
-        if heals and has(state.tableau.placed, rank) and within_reach(state, survey, rank):
+        heals = card_of(state, cards, rank).hearts > party.toll[rank]
+        if heals and has(state.tableau.placed, rank) and yields_rewards(state, party, rank):
             ranks |= 1 << rank
     return ranks
 
 
 @rule
 def switch_to(
-    state: State, cards: Cards, survey: Survey, here: int, goals: int, to_go: Array[float]
+    state: State, cards: Cards, party: Party, here: int, goals: int, to_go: Array[float]
 ) -> bool:
     """Head for other goals, if one can be reached alive."""
     other = kit.scratch_floats(RANKS)
-    find_routes(state, cards, survey, goals, other)
-    if other[here] >= survey.life:
+    find_routes(state, cards, party, goals, other)
+    if other[here] >= party.life:
         return False
     for rank in range(RANKS):
         to_go[rank] = other[rank]
@@ -110,12 +100,12 @@ def item_worth(cards: Cards, items: int, item: int) -> float:
 
 
 @rule
-def reward_worth(state: State, cards: Cards, survey: Survey, rank: int) -> float:
-    if not within_reach(state, survey, rank):
+def reward_worth(state: State, cards: Cards, party: Party, rank: int) -> float:
+    if not yields_rewards(state, party, rank):
         return 0.0
     card = card_of(state, cards, rank)
-    hearts = min(card.hearts, survey.room + survey.toll[rank])
-    return hearts + XP_WORTH * card.xp + item_worth(cards, survey.items, card.item)
+    hearts = min(card.hearts, party.room + party.toll[rank])
+    return hearts + XP_WORTH * card.xp + item_worth(cards, party.items, card.item)
 
 
 @rule
@@ -123,8 +113,8 @@ def weigh_move(
     state: State,
     cards: Cards,
     seat: int,
-    survey: Survey,
-    errand: int,
+    party: Party,
+    aim: int,
     to_go: Array[float],
     move: int,
 ) -> float:
@@ -132,18 +122,18 @@ def weigh_move(
     hero, ally = state.heroes[seat], ally_of(state, seat)
     if hero.hearts == 0:
         return 0.0
-    if survey.party > 1 and ally.hearts > 0 and ally.move != UNDECIDED:
+    if party.heroes > 1 and ally.hearts > 0 and ally.move != UNDECIDED:
         return 0.0 if move == ally.move else OUT_OF_THE_QUESTION
-    if errand == Errand.GIVE_UP:
+    if aim == Aim.GIVE_UP:
         return 0.0 if move == LEAVE_PLAY else OUT_OF_THE_QUESTION
     if move == WAIT:
-        done = errand == Errand.OBJECTIVE and hero.card == ACE and state.nine_cleared
-        return OBJECTIVE_WORTH if done or errand == Errand.JOIN_ALLY else -NO_WAY
+        done = aim == Aim.OBJECTIVE and hero.card == ACE and state.nine_cleared
+        return OBJECTIVE_WORTH if done or aim == Aim.JOIN_ALLY else -NO_WAY
     rank = destination(state, seat, move)
-    worth = to_go[hero.card] - fare(move) * survey.fare - survey.price[rank] - to_go[rank]
+    worth = to_go[hero.card] - fare(move) * party.fare - party.price[rank] - to_go[rank]
     if rank != ACE:
-        worth += reward_worth(state, cards, survey, rank)
-    apart = survey.party == 1 and ally.hearts > 0 and ally.move != UNDECIDED
+        worth += reward_worth(state, cards, party, rank)
+    apart = party.heroes == 1 and ally.hearts > 0 and ally.move != UNDECIDED
     if apart and rank == destination(state, 1 - seat, ally.move):
         worth += REUNION_WORTH
     return worth
@@ -160,28 +150,28 @@ def weigh_gift(state: State, seat: int, gift: int) -> float:
 
 
 @rule
-def appeal(state: State, cards: Cards, survey: Survey, rank: int) -> float:
+def appeal(state: State, cards: Cards, party: Party, rank: int) -> float:
     """How much one would like to step on a drawn card next."""
     if rank == team_objective(state, cards):
         return OBJECTIVE_WORTH
-    price = min(survey.price[rank], OBJECTIVE_WORTH)
-    return reward_worth(state, cards, survey, rank) - price
+    price = min(party.price[rank], OBJECTIVE_WORTH)
+    return reward_worth(state, cards, party, rank) - price
 
 
 @rule
-def weigh_placing(state: State, cards: Cards, ask: Pending, survey: Survey, action: int) -> float:
+def weigh_placing(state: State, cards: Cards, ask: Pending, party: Party, action: int) -> float:
     """A Ladder goes below, where it leads back up. A single space gets the better card."""
     rank, other = card_placed(action), other_card(ask, action)
     if other == NO_CARD:
         return 1.0 if (action >= PLACE_BELOW) == card_of(state, cards, rank).ladder else 0.0
     if free_spaces(state.tableau, state.heroes[ask.seat].card) == 1:
-        return appeal(state, cards, survey, rank)
+        return appeal(state, cards, party, rank)
     ladder_below = 1.0 if card_of(state, cards, other).ladder else 0.0
-    return ladder_below + appeal(state, cards, survey, other) / 16
+    return ladder_below + appeal(state, cards, party, other) / 16
 
 
 @rule
-def weigh_spoils(state: State, cards: Cards, ask: Pending, action: int) -> float:
+def weigh_share_or_bonus(state: State, cards: Cards, ask: Pending, action: int) -> float:
     """Keep two heroes' Hearts level, and their XP on one sheet, where it reaches later boxes."""
     hero, ally = state.heroes[ask.seat], ally_of(state, ask.seat)
     if ask.step == Step.SPLIT_DAMAGE:
@@ -198,32 +188,32 @@ def weigh_spoils(state: State, cards: Cards, ask: Pending, action: int) -> float
 
 @rule
 def weigh_actions(
-    state: State, cards: Cards, survey: Survey, to_go: Array[float], worths: Array[float]
+    state: State, cards: Cards, party: Party, to_go: Array[float], worths: Array[float]
 ) -> None:
-    """The worth of each legal action. It leaves `survey` filled, and for a move `to_go` too."""
+    """The worth of each legal action. It leaves `party` filled, and for a move `to_go` too."""
     legal, ask = state.core.legal, kit.current(state.core)
-    take_survey(state, cards, ask.seat, survey)
-    errand = int(Errand.EXPLORE)
+    fill_party(state, cards, ask.seat, party)
+    aim = int(Aim.EXPLORE)
     if ask.step in (Step.EXPLORE, Step.MOVE):
-        errand = choose_errand(state, cards, ask.seat, survey, to_go)
+        aim = choose_aim(state, cards, ask.seat, party, to_go)
     for index in range(legal.count):
         action = legal.actions[index]
         if ask.step == Step.EXPLORE:
             # With an objective in play, new cards would only put the next one out of the way.
-            wanted = errand in (Errand.EXPLORE, Errand.HEAL, Errand.GIVE_UP)
+            wanted = aim in (Aim.EXPLORE, Aim.HEAL, Aim.GIVE_UP)
             worths[index] = 1.0 if (action == EXPLORE) == wanted else 0.0
         elif ask.step == Step.PLACE:
-            worths[index] = weigh_placing(state, cards, ask, survey, action)
+            worths[index] = weigh_placing(state, cards, ask, party, action)
         elif ask.step != Step.MOVE:
-            worths[index] = weigh_spoils(state, cards, ask, action)
+            worths[index] = weigh_share_or_bonus(state, cards, ask, action)
         elif action >= GIVE_ITEM:
             worths[index] = weigh_gift(state, ask.seat, action)
         else:
-            worths[index] = weigh_move(state, cards, ask.seat, survey, errand, to_go, action)
+            worths[index] = weigh_move(state, cards, ask.seat, party, aim, to_go, action)
 
 
 @rule
 def scripted(state: State, cards: Cards, style: int) -> int:
     legal, worths = state.core.legal, kit.scratch_floats(MOST_LEGAL)
-    weigh_actions(state, cards, kit.scratch(Survey), kit.scratch_floats(RANKS), worths)
+    weigh_actions(state, cards, kit.scratch(Party), kit.scratch_floats(RANKS), worths)
     return kit.best_action(legal, worths)

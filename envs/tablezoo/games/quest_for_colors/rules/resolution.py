@@ -3,8 +3,7 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, has, rule, tell
 
-from . import adventure
-from .actions import CHOOSE, FLOW, REWARD, TAKE_DAMAGE, Step
+from .actions import CHOOSE, REWARD, TAKE_DAMAGE
 from .state import (
     ACE,
     BONUSES,
@@ -20,6 +19,8 @@ from .state import (
     items_at_hand,
     together,
 )
+from .steps import FLOW, Step
+from .turn import ends_in_defeat, lose_hearts
 
 
 @rule
@@ -94,10 +95,10 @@ def offer_shares(state: State, cards: Cards, ask: Pending, legal: Legal) -> None
 @FLOW.take(Step.SPLIT_DAMAGE)
 def take_damage(state: State, cards: Cards, ask: Pending, action: int) -> None:
     share = action - TAKE_DAMAGE
-    adventure.lose_hearts(state, ask.seat, share)
+    lose_hearts(state, ask.seat, share)
     if together(state):
-        adventure.lose_hearts(state, 1 - ask.seat, ask.amount - share)
-    adventure.ends_in_defeat(state, cards)
+        lose_hearts(state, 1 - ask.seat, ask.amount - share)
+    ends_in_defeat(state, cards)
 
 
 @FLOW.run(Step.BACKTRACK)

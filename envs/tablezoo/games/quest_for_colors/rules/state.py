@@ -58,7 +58,9 @@ class Cards(Record):
     armour: Int32
     max_hearts: Int8
     source: Annotated[Array[Array[Int8]], KINGDOMS, ITEMS, "the rank that gives an item"]
-    at_stake: Annotated[Array[Array[Int16]], KINGDOMS, ITEMS, "Hearts that hang on an item"]
+    at_stake: Annotated[
+        Array[Array[Int16]], KINGDOMS, ITEMS, "Hearts that holding an item saves or wins"
+    ]
 
 
 class Spot(Record):

@@ -7,10 +7,8 @@ after the first has chosen, and a card that both land on is resolved once.
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Legal, Pending, has, rule, tell
 
-from . import adventure
 from .actions import (
     CLIMB,
-    FLOW,
     GIVE_HEARTS,
     GIVE_ITEM,
     LEAVE_PLAY,
@@ -19,9 +17,10 @@ from .actions import (
     TUNNEL,
     UNDECIDED,
     WAIT,
-    Step,
 )
 from .state import ACE, HEROES, NINE, ONE, RANKS, ZERO, Cards, State, ally_of, card_of, together
+from .steps import FLOW, Step
+from .turn import ends_in_defeat, lose_hearts
 
 
 @FLOW.run(Step.MOVEMENT)
@@ -34,7 +33,7 @@ def movement(state: State, cards: Cards, ask: Pending) -> None:
             return
     for seat in range(core.players):
         travel(state, seat)
-    if adventure.ends_in_defeat(state, cards):
+    if ends_in_defeat(state, cards):
         return
     for seat in range(core.players - 1, -1, -1):
         if state.heroes[seat].arrived:
@@ -134,5 +133,5 @@ def travel(state: State, seat: int) -> None:
     hero.arrived = hero.move != WAIT
     hero.came_from = hero.card
     hero.card = destination(state, seat, hero.move)
-    adventure.lose_hearts(state, seat, fare(hero.move))
+    lose_hearts(state, seat, fare(hero.move))
     hero.move = UNDECIDED

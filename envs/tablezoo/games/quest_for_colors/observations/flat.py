@@ -5,10 +5,10 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Record, has, rule
 
-from .actions import DECISIONS, UNDECIDED, WAIT, Step
-from .movement import destination, fare
-from .resolution import meets_condition, toll
-from .state import (
+from ..rules.actions import UNDECIDED, WAIT
+from ..rules.movement import destination, fare
+from ..rules.resolution import meets_condition, toll
+from ..rules.state import (
     HEROES,
     ITEMS,
     KINGDOMS,
@@ -22,6 +22,7 @@ from .state import (
     card_of,
     items_at_hand,
 )
+from ..rules.steps import DECISIONS, Step
 
 
 class SeenCard(Record):
@@ -143,10 +144,3 @@ def observe_cards(state: State, cards: Cards, seat: int, out: Array[SeenCard]) -
     ask = kit.current(state.core)
     if ask.step == Step.PLACE and ask.target != NO_CARD:
         out[ask.target].face_up = 1
-
-
-@rule
-def resample(state: State, cards: Cards, seat: int) -> None:
-    unseen = kit.scratch(kit.Unseen)
-    kit.gather(unseen, state.deck, seat)
-    kit.redeal_deck(unseen, state.deck, state.core.random)

@@ -1,31 +1,8 @@
-"""The steps of a turn, and the action space."""
-
-from enum import IntEnum
+"""The action space."""
 
 from tablezoo.engine import kit
 
 from .state import BONUSES, HEROES, ITEMS, MAX_DAMAGE, MAX_HEARTS, RANKS
-
-
-class Step(IntEnum):
-    """The decisions come first."""
-
-    EXPLORE = 0
-    PLACE = 1
-    MOVE = 2
-    SPLIT_DAMAGE = 3
-    CLAIM_REWARDS = 4
-    CHOOSE_BONUS = 5
-    MOVEMENT = 6
-    RESOLVE = 7
-    BACKTRACK = 8
-    CLEAR_CARD = 9
-    END_TURN = 10
-    END_CHAPTER = 11
-
-
-DECISIONS = Step.CHOOSE_BONUS + 1
-FLOW = kit.Flow(Step)
 
 ACTIONS = kit.Actions()
 EXPLORE = ACTIONS.add("explore")
@@ -45,7 +22,7 @@ TAKE_DAMAGE = ACTIONS.add("take {} damage", MAX_DAMAGE + 2)
 REWARD = ACTIONS.add("reward {hero}", HEROES)
 CHOOSE = ACTIONS.add("choose {bonus}", BONUSES)
 
-# Stands for a hero's move until it is chosen. It is the number of an action that is no move.
+# A hero's `move` until one is chosen. EXPLORE is 0 and never a move, so it is free for this.
 UNDECIDED = EXPLORE
 # More than are ever legal at once: every move and every gift.
 MOST_LEGAL = TAKE_DAMAGE - MOVE_RIGHT

@@ -4,8 +4,9 @@ from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette, text_width
 from tablezoo.engine.kit import has
 
-from . import text
-from .actions import (
+from ..card_set import Scene
+from ..observations.objectives import team_objective
+from ..rules.actions import (
     CHOOSE,
     CLIMB,
     EXPLORE,
@@ -19,12 +20,12 @@ from .actions import (
     REWARD,
     TUNNEL,
     WAIT,
-    Step,
 )
-from .card_set import Scene
-from .movement import destination
-from .routes import team_objective
-from .state import ACE, MAX_HEARTS, NINE, ONE, RANK_NAMES, RANKS, XP_BOXES, Suit
+from ..rules.movement import destination
+from ..rules.state import ACE, MAX_HEARTS, NINE, ONE, RANK_NAMES, RANKS, XP_BOXES, Suit
+from ..rules.steps import Step
+from . import text
+from .names import NAMES, entry_of, hero_name, ranked
 
 _SUIT_COLOURS = (palette.RED, palette.GREEN, palette.YELLOW, palette.BLUE)
 _SUIT_ICONS = (
@@ -115,7 +116,7 @@ def _draw_kingdom(scene: Scene, panel: Canvas) -> None:
             panel.icon("arrow", box.right + _GAP / 2, down, 11, palette.FAINT)
         if spot.below != kit.NO_CARD:
             panel.icon("arrow", across, box.bottom + _GAP / 2, 11, palette.FAINT, rotate=90)
-        if spot.above != kit.NO_CARD and text.entry_of(scene, rank).ladder:
+        if spot.above != kit.NO_CARD and entry_of(scene, rank).ladder:
             panel.icon(_LADDER, across + 18, box.y - _GAP / 2, _GAP, palette.GOLD)
         _draw_card(scene, panel, box, rank, _moves_to(scene, rank))
 
@@ -132,7 +133,7 @@ def _moves_to(scene: Scene, rank: int) -> list[int]:
 
 def _draw_card(scene: Scene, canvas: Canvas, box: Box, rank: int, actions: list[int]) -> None:
     """A card too small for its words shows its rank and icons, and the rest as a tooltip."""
-    state, entry, effects = scene.state, text.entry_of(scene, rank), text.effects(scene, rank)
+    state, entry, effects = scene.state, entry_of(scene, rank), text.effects(scene, rank)
     roomy = box.width >= 60 and box.height >= 48 and box.width * (box.height - 28) >= 4200
     narrow = box.width < 88
     card = canvas.card(
@@ -143,7 +144,7 @@ def _draw_card(scene: Scene, canvas: Canvas, box: Box, rank: int, actions: list[
         pattern="stripes" if rank in (NINE, ACE) else "",
         icon="flag" if rank == team_objective(state, scene.cards) else None,
         band=min(26, box.height * 0.4),
-        tip=f"{text.ranked(scene, rank)}: {effects}",
+        tip=f"{ranked(scene, rank)}: {effects}",
         actions=actions,
     )
     standing = [seat for seat in range(state.core.players) if state.heroes[seat].card == rank]
@@ -163,7 +164,7 @@ def _draw_card(scene: Scene, canvas: Canvas, box: Box, rank: int, actions: list[
 
 
 def _draw_hero(scene: Scene, card: Canvas, place: Box, seat: int) -> None:
-    name, fallen = text.hero_name(scene, seat), scene.state.heroes[seat].hearts == 0
+    name, fallen = hero_name(scene, seat), scene.state.heroes[seat].hearts == 0
     initial, icon = ("", "skull") if fallen else (name[0], None)
     card.token(initial, *place.centre, max(place.width, 14), palette.SEATS[seat], icon=icon)
 
@@ -174,7 +175,7 @@ def _draw_sheet(scene: Scene, canvas: Canvas, box: Box, seat: int) -> None:
     gifts = [] if deciding else range(GIVE_HEARTS, GIVE_HEARTS + MAX_HEARTS)
     panel = canvas.panel(
         box,
-        text.NAMES["seat"](scene, seat),
+        NAMES["seat"](scene, seat),
         note=text.chosen_move(scene, seat),
         icon="pawn",
         colour=palette.SEATS[seat],
@@ -244,7 +245,7 @@ def _draw_deck(scene: Scene, canvas: Canvas, box: Box, seat: int | None) -> None
         mark, row = row.cut_left(18, 4)
         colour = palette.GOLD if rank == objective else None
         panel.label(_SHORT_RANKS[rank], mark.right, mark.centre[1], 11, colour, align="right")
-        words = f"{text.entry_of(scene, rank).name}: {text.effects(scene, rank)}"
+        words = f"{entry_of(scene, rank).name}: {text.effects(scene, rank)}"
         panel.text(
             words, row, 12, colour, face="bold" if colour else "regular", smallest=7, tip=words
         )

@@ -1,19 +1,11 @@
-"""The frame of the game: setup, turns, chapters, defeat and retries."""
+"""Turns, chapters, defeat and retries."""
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Pending, rule, tell
 
-from .actions import FLOW, Step
 from .exploration import lay
 from .state import ACE, ONE, ZERO, Cards, State
-
-
-@rule
-def set_up(state: State, cards: Cards) -> None:
-    for seat in range(state.core.players):
-        state.heroes[seat].items = cards.starting_items[state.core.roles[seat]]
-    restore_hearts(state, cards)
-    begin_chapter(state)
+from .steps import FLOW, Step
 
 
 @rule
@@ -102,8 +94,3 @@ def ends_in_defeat(state: State, cards: Cards) -> bool:
         restore_hearts(state, cards)
         begin_chapter(state)
     return True
-
-
-@rule
-def score(state: State, cards: Cards, seat: int) -> int:
-    return state.fragments

@@ -5,11 +5,23 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, has, rule
 
-from .actions import DECISIONS, UNDECIDED
-from .exploration import free_spaces
-from .outlook import Outlook, chance_to_win, chapter_margin, later_margin, look_out
-from .routes import next_objective
-from .state import ACE, KINGDOMS, MAX_HEARTS, NINE, ONE, RANKS, XP_BOXES, Cards, State, ally_of
+from ..observations.objectives import next_objective
+from ..rules.actions import UNDECIDED
+from ..rules.exploration import free_spaces
+from ..rules.state import (
+    ACE,
+    KINGDOMS,
+    MAX_HEARTS,
+    NINE,
+    ONE,
+    RANKS,
+    XP_BOXES,
+    Cards,
+    State,
+    ally_of,
+)
+from ..rules.steps import DECISIONS
+from .potential import Outlook, chance_to_win, chapter_margin, fill_outlook, later_margin
 
 # The kinds of objective: an item, the 9 and the Ace.
 _OBJECTIVES = 3
@@ -55,7 +67,7 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     out.retries = state.retries / 2
     out.pair = core.players - 1
     outlook = out.outlook
-    look_out(state, cards, outlook)
+    fill_outlook(state, cards, outlook)
     out.chance = 2 * chance_to_win(state, outlook) - 1
     out.chapter_margin = kit.unit(chapter_margin(outlook), 24)
     out.later_margin = kit.unit(later_margin(state, outlook), 32)

@@ -5,7 +5,8 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Pending, Record, has, rule
 
-from .actions import (
+from ..observations.objectives import goals_for, team_objective
+from ..rules.actions import (
     CHOOSE,
     CLIMB,
     EXPLORE,
@@ -19,25 +20,15 @@ from .actions import (
     TUNNEL,
     UNDECIDED,
     WAIT,
-    Step,
 )
-from .exploration import card_placed, free_spaces, lay_drawn, other_card
-from .movement import destination, fare
-from .resolution import xp_of
-from .routes import (
-    NO_WAY,
-    STEP,
-    Survey,
-    find_rich_routes,
-    find_routes,
-    goals_for,
-    item_savings,
-    loot,
-    team_objective,
-    within_reach,
-)
+from ..rules.exploration import card_placed, free_spaces, lay_drawn, other_card
+from ..rules.movement import destination, fare
+from ..rules.resolution import xp_of
+from ..rules.state import ACE, NINE, ONE, RANKS, Cards, State, ally_of, card_of
+from ..rules.steps import Step
+from .judgement import find_rich_routes, item_savings, loot
+from .routes import NO_WAY, STEP, Party, find_routes, yields_rewards
 from .scripted import weigh_actions
-from .state import ACE, NINE, ONE, RANKS, Cards, State, ally_of, card_of
 
 
 class Features(Record):
@@ -79,8 +70,8 @@ class Features(Record):
     sheet: Annotated[float, "XP boxes checked by the hero who is rewarded, out of 12"]
 
 
-class Ways(Record):
-    """Routes to the team's next objective, whatever errand the script is on."""
+class Routes(Record):
+    """Routes to the team's next objective, whatever the script aims for."""
 
     objective: kit.Int8
     to_go: Annotated[Array[float], RANKS]
@@ -88,35 +79,35 @@ class Ways(Record):
 
 
 @rule
-def find_ways(state: State, cards: Cards, survey: Survey, ways: Ways) -> None:
-    ways.objective = team_objective(state, cards)
+def find_objective_routes(state: State, cards: Cards, party: Party, routes: Routes) -> None:
+    routes.objective = team_objective(state, cards)
     here = state.heroes[state.core.player].card
-    find_routes(state, cards, survey, goals_for(state, ways.objective), ways.to_go)
-    find_rich_routes(state, cards, survey, here, ways.objective, ways.to_go, ways.net)
+    find_routes(state, cards, party, goals_for(state, routes.objective), routes.to_go)
+    find_rich_routes(state, cards, party, here, routes.objective, routes.to_go, routes.net)
 
 
 @rule
 def describe_actions(state: State, cards: Cards, rows: Array[Features]) -> None:
     legal, ask = state.core.legal, kit.current(state.core)
     advice, plans = kit.scratch_floats(MOST_LEGAL), kit.scratch_floats(MOST_LEGAL)
-    survey, ways = kit.scratch(Survey), kit.scratch(Ways)
-    weigh_actions(state, cards, survey, ways.to_go, advice)
+    party, routes = kit.scratch(Party), kit.scratch(Routes)
+    weigh_actions(state, cards, party, routes.to_go, advice)
     kit.to_advice(advice, legal.count, scale=2)
     if ask.step in (Step.EXPLORE, Step.MOVE):
-        find_ways(state, cards, survey, ways)
+        find_objective_routes(state, cards, party, routes)
     for index in range(legal.count):
         row, action = rows[index], legal.actions[index]
         row.advice = advice[index]
         if ask.step == Step.EXPLORE:
-            plans[index] = describe_exploring(state, cards, survey, ways, action, row)
+            plans[index] = describe_exploring(state, cards, party, routes, action, row)
         elif ask.step == Step.PLACE:
-            plans[index] = describe_placing(state, cards, ask, survey, action, row)
+            plans[index] = describe_placing(state, cards, ask, party, action, row)
         elif ask.step != Step.MOVE:
-            plans[index] = describe_spoils(state, cards, ask, survey, action, row)
+            plans[index] = describe_share_or_bonus(state, cards, ask, party, action, row)
         elif action >= GIVE_ITEM:
             plans[index] = describe_gift(state, cards, ask.seat, action, row)
         else:
-            plans[index] = describe_move(state, cards, survey, ways, action, row)
+            plans[index] = describe_move(state, cards, party, routes, action, row)
         row.plan_net = kit.unit(plans[index], 8)
     kit.to_advice(plans, legal.count, scale=2)
     for index in range(legal.count):
@@ -126,26 +117,26 @@ def describe_actions(state: State, cards: Cards, rows: Array[Features]) -> None:
 
 @rule
 def describe_card(
-    state: State, cards: Cards, survey: Survey, ways: Ways, rank: int, paid: int, row: Features
+    state: State, cards: Cards, party: Party, routes: Routes, rank: int, paid: int, row: Features
 ) -> None:
     """Landing on a card in play, after paying a fare."""
     card = card_of(state, cards, rank)
-    loss = paid + survey.toll[rank]
-    life = max(0, survey.life - loss)
+    loss = paid + party.toll[rank]
+    life = max(0, party.life - loss)
     row.loss = kit.unit(loss, 4)
     row.deadly = life == 0
-    row.backtrack = survey.price[rank] >= NO_WAY
-    if life > 0 and within_reach(state, survey, rank):
-        hearts = min(card.hearts, survey.room + loss)
+    row.backtrack = party.price[rank] >= NO_WAY
+    if life > 0 and yields_rewards(state, party, rank):
+        hearts = min(card.hearts, party.room + loss)
         life += hearts
         row.hearts = kit.unit(hearts, 4)
         row.xp = kit.unit(xp_of(card, rank), 2)
-        row.savings = kit.unit(item_savings(state, cards, survey.items, card.item), 6)
+        row.savings = kit.unit(item_savings(state, cards, party.items, card.item), 6)
     row.life = kit.unit(life, 12)
-    row.to_go = kit.unit(ways.to_go[rank], 8)
-    row.spare = kit.unit(life - ways.to_go[rank], 8)
-    row.objective = rank == ways.objective
-    row.early = rank in (NINE, ACE) and has(survey.closed, rank)
+    row.to_go = kit.unit(routes.to_go[rank], 8)
+    row.spare = kit.unit(life - routes.to_go[rank], 8)
+    row.objective = rank == routes.objective
+    row.early = rank in (NINE, ACE) and has(party.closed, rank)
     row.ends_chapter = rank == ACE and state.nine_cleared
     row.spaces = free_spaces(state.tableau, rank) / 2 if state.deck.size > 0 else 0.0
     row.ladder = card.ladder and state.tableau.spots[rank].above != NO_CARD
@@ -156,7 +147,7 @@ def describe_card(
 
 @rule
 def describe_move(
-    state: State, cards: Cards, survey: Survey, ways: Ways, move: int, row: Features
+    state: State, cards: Cards, party: Party, routes: Routes, move: int, row: Features
 ) -> float:
     seat = state.core.player
     ally, rank = ally_of(state, seat), destination(state, seat, move)
@@ -167,60 +158,60 @@ def describe_move(
         row.ally_moves_next = ally.move == UNDECIDED and ally.hearts > 0
         if rank == destination(state, 1 - seat, ally.move) and ally.move != UNDECIDED:
             row.with_ally = 1
-        elif survey.party > 1 and (ally.move != UNDECIDED or ally.hearts == 0):
+        elif party.heroes > 1 and (ally.move != UNDECIDED or ally.hearts == 0):
             row.with_ally = -1
     if move == WAIT:
         row.wait = 1
-        row.life = kit.unit(survey.life, 12)
-        row.to_go = kit.unit(ways.to_go[rank], 8)
-        return ways.net[rank] - 1
-    describe_card(state, cards, survey, ways, rank, fare(move) * survey.party, row)
-    price = fare(move) * survey.fare + survey.price[rank]
-    return loot(state, cards, survey, rank) - price + ways.net[rank]
+        row.life = kit.unit(party.life, 12)
+        row.to_go = kit.unit(routes.to_go[rank], 8)
+        return routes.net[rank] - 1
+    describe_card(state, cards, party, routes, rank, fare(move) * party.heroes, row)
+    price = fare(move) * party.fare + party.price[rank]
+    return loot(state, cards, party, rank) - price + routes.net[rank]
 
 
 @rule
 def describe_exploring(
-    state: State, cards: Cards, survey: Survey, ways: Ways, action: int, row: Features
+    state: State, cards: Cards, party: Party, routes: Routes, action: int, row: Features
 ) -> float:
     """Exploring is described by the average card left in the deck."""
     here, deck = state.heroes[state.core.player].card, state.deck
-    row.life = kit.unit(survey.life, 12)
-    row.to_go = kit.unit(ways.to_go[here], 8)
-    row.spare = kit.unit(survey.life - ways.to_go[here], 8)
+    row.life = kit.unit(party.life, 12)
+    row.to_go = kit.unit(routes.to_go[here], 8)
+    row.spare = kit.unit(party.life - routes.to_go[here], 8)
     if action != EXPLORE:
-        return ways.net[here]
+        return routes.net[here]
     losses, gains = 0, 0.0
     for rank in range(RANKS):
         if not has(state.tableau.placed, rank):
-            losses += survey.toll[rank]
-            gains += loot(state, cards, survey, rank)
-    looking = not has(state.tableau.placed, ways.objective)
+            losses += party.toll[rank]
+            gains += loot(state, cards, party, rank)
+    looking = not has(state.tableau.placed, routes.objective)
     row.explore = 1
     row.loss = kit.unit(losses / deck.size, 4)
     row.savings = kit.unit(gains / deck.size, 6)
     row.spaces = free_spaces(state.tableau, here) / 2
     row.objective = looking
     row.early = deck.size <= 2 and not state.nine_cleared
-    return ways.net[here] + (1 if looking else -1)
+    return routes.net[here] + (1 if looking else -1)
 
 
 @rule
 def describe_placing(
-    state: State, cards: Cards, ask: Pending, survey: Survey, action: int, row: Features
+    state: State, cards: Cards, ask: Pending, party: Party, action: int, row: Features
 ) -> float:
     """The card's own features are those of the one that goes below, if one does."""
-    after, ways = kit.scratch(State), kit.scratch(Ways)
+    after, routes = kit.scratch(State), kit.scratch(Routes)
     kit.copy(after, state)
     rank, other = card_placed(action), other_card(ask, action)
     if lay_drawn(after, ask, action):
         rank, other = other, rank
-    find_ways(after, cards, survey, ways)
-    describe_card(after, cards, survey, ways, rank, 0, row)
+    find_objective_routes(after, cards, party, routes)
+    describe_card(after, cards, party, routes, rank, 0, row)
     if other != NO_CARD:
-        row.left_behind = kit.unit(loot(state, cards, survey, other) - survey.toll[other], 6)
-        row.other_objective = other in (ways.objective, NINE)
-    return ways.net[state.heroes[ask.seat].card] + (STEP if action >= PLACE_BELOW else 0.0)
+        row.left_behind = kit.unit(loot(state, cards, party, other) - party.toll[other], 6)
+        row.other_objective = other in (routes.objective, NINE)
+    return routes.net[state.heroes[ask.seat].card] + (STEP if action >= PLACE_BELOW else 0.0)
 
 
 @rule
@@ -239,8 +230,8 @@ def describe_gift(state: State, cards: Cards, seat: int, gift: int, row: Feature
 
 
 @rule
-def describe_spoils(
-    state: State, cards: Cards, ask: Pending, survey: Survey, action: int, row: Features
+def describe_share_or_bonus(
+    state: State, cards: Cards, ask: Pending, party: Party, action: int, row: Features
 ) -> float:
     hero, ally = state.heroes[ask.seat], ally_of(state, ask.seat)
     if ask.step == Step.SPLIT_DAMAGE:
@@ -263,7 +254,7 @@ def describe_spoils(
     row.hearts = kit.unit(hearts, 4)
     row.xp = kit.unit(xp, 2)
     row.savings = kit.unit(savings, 6)
-    row.life = kit.unit(survey.life + hearts, 12)
+    row.life = kit.unit(party.life + hearts, 12)
     row.balance = kit.unit(min(hero.hearts + hearts, ally.hearts), 6)
     row.sheet = kit.unit(hero.xp, 12)
     return hearts + savings + xp * row.sheet

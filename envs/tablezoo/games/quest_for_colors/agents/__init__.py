@@ -1,0 +1,1 @@
+"""The script, the potential and the guided network's inputs."""
