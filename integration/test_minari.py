@@ -14,9 +14,9 @@ from click.testing import CliRunner
 import minari_dataset
 import tablezoo
 from integration.training_runs import run_example
-from tablezoo.adapters.others import ANY
+from tablezoo.play.others import ANY
 from tablezoo_training import evaluate
-from tablezoo_training.arena.episodes import trace
+from tablezoo_training.arena.record.episodes import trace
 from tablezoo_training.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -12,9 +12,9 @@ from .engine import registry
 if TYPE_CHECKING:
     from .adapters.aec import TableAECEnv
     from .adapters.parallel import TableParallelEnv
-    from .engine.batch import Batch
-    from .engine.game import Game
-    from .engine.state import State, View
+    from .engine.runtime.batch import Batch
+    from .engine.runtime.game import Game
+    from .engine.runtime.state import State, View
     from .policies.base import Policy
 
 __all__ = [
@@ -33,11 +33,11 @@ __all__ = [
 
 # Imported on first use, to keep `import tablezoo` quick.
 _CLASSES = {
-    "Batch": "engine.batch",
-    "Game": "engine.game",
+    "Batch": "engine.runtime.batch",
+    "Game": "engine.runtime.game",
     "Policy": "policies.base",
-    "State": "engine.state",
-    "View": "engine.state",
+    "State": "engine.runtime.state",
+    "View": "engine.runtime.state",
 }
 
 
@@ -54,7 +54,7 @@ def list_games() -> list[str]:
 
 def load(name: str, /, **options: Any) -> Game:
     """A game with its options fixed. `cards=PATH` plays it with another card set."""
-    from .engine.game import Game
+    from .engine.runtime.game import Game
 
     return Game(name, **options)
 

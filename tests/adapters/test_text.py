@@ -7,7 +7,7 @@ import pytest
 import language_model
 import tablezoo
 from tablezoo.adapters.text import ReplyCounts, TextPolicy, make_prompt, parse_move, rules_summary
-from tablezoo.policies.story import Story
+from tablezoo.play.history import Story
 from tablezoo.testing.positions import sample_positions
 from tablezoo_training import evaluate
 from tests.adapters.opponents import Listener, Lowest, highest

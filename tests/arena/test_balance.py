@@ -8,7 +8,7 @@ import pytest
 import lowball
 import tablezoo
 from tablezoo_training import balance
-from tablezoo_training.arena import schedule
+from tablezoo_training.arena.run import schedule
 from tests.variants import BUNDLED
 
 

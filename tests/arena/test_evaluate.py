@@ -11,7 +11,7 @@ import tablezoo
 from tablezoo.policies.names import resolve
 from tablezoo.viewer import replay
 from tablezoo_training import evaluate
-from tablezoo_training.arena import schedule
+from tablezoo_training.arena.run import schedule
 from tests.arena import bots
 from tests.variants import GAMES
 

@@ -3,7 +3,7 @@ from itertools import count, islice
 
 import pytest
 
-from tablezoo_training.arena.executors import TASKS_AHEAD, executor
+from tablezoo_training.arena.run.executors import TASKS_AHEAD, executor
 
 
 def test_results_come_in_order_and_tasks_are_taken_lazily():

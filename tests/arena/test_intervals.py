@@ -3,8 +3,8 @@ import pytest
 
 import tablezoo
 from tablezoo_training import evaluate
-from tablezoo_training.arena.intervals import difference, mean, rate
-from tablezoo_training.arena.ratings import rate_policies
+from tablezoo_training.arena.stats.intervals import difference, mean, rate
+from tablezoo_training.arena.stats.ratings import rate_policies
 
 
 def coverage(estimates, truth):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tablezoo_training import evaluate, tournament
-from tablezoo_training.arena import schedule
+from tablezoo_training.arena.run import schedule
 from tests.arena import bots
 
 SAMPLES = Path(__file__).with_name("samples")

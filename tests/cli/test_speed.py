@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import tablezoo
-from tablezoo_training.arena.speed import costs, loops, measure, peers, report, timing
+from tablezoo_training.bench.speed import costs, loops, measure, peers, report, timing
 from tablezoo_training.cli import main
 
 

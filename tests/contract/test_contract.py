@@ -5,8 +5,8 @@ import pytest
 
 import tablezoo
 from tablezoo.testing.contract import CHECKS
+from tablezoo.testing.documentation import generated_tables
 from tablezoo.testing.playthrough import playthrough
-from tablezoo.testing.tables import generated_tables
 from tests.variants import BUNDLED, GAMES, VARIANTS
 
 HERE = Path(__file__).parent

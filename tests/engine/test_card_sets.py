@@ -5,7 +5,7 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import registry
-from tablezoo.engine.card_sets import MAX_BYTES
+from tablezoo.engine.declare.card_sets import MAX_BYTES
 from tests.variants import GAMES
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablezoo.engine import kit
-from tablezoo.engine.chance import below, reseed
 from tablezoo.engine.kit import EVERYONE, Pile, cards_in
+from tablezoo.engine.rules.chance import below, reseed
 
 
 class Piles(kit.Record):

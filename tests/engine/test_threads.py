@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tablezoo.engine.threads import over_rows
+from tablezoo.engine.runtime.threads import over_rows
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3, 8])

@@ -13,12 +13,12 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 import tablezoo
-from tablezoo.policies.compiled import network_brain
+from tablezoo.policies.bots import network_brain
 from tablezoo.policies.names import Entrant
 from tablezoo_training.cli import main
-from tablezoo_training.learn.run_folder import RunFolder
-from tablezoo_training.learn.settings import load_settings
-from tablezoo_training.learn.trainer import Trainer, variants
+from tablezoo_training.learn.recipes.run_folder import RunFolder
+from tablezoo_training.learn.recipes.settings import load_settings
+from tablezoo_training.learn.recipes.trainer import Trainer, variants
 
 ROOT = Path(__file__).parents[2]
 SMALL = {"n_envs": 64, "n_steps": 12, "batch_size": 256, "warm_up_steps": 768, "intervals": 4}

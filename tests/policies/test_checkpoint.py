@@ -8,7 +8,7 @@ import safetensors.numpy
 from safetensors import safe_open
 
 import tablezoo
-from tablezoo.engine.program import Entry
+from tablezoo.engine.runtime.program import Entry
 from tests.policies.networks import random_weights, write_checkpoint
 
 

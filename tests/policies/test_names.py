@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tablezoo
-from tablezoo.policies.lineup import Lineup
+from tablezoo.play.lineup import Lineup
 from tablezoo_training import evaluate
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import tablezoo
 import tablezoo_checkpoints
+from tablezoo.policies.bots import _choose_one
 from tablezoo.policies.checkpoint import read_checkpoint
-from tablezoo.policies.compiled import _choose_one
 from tablezoo.policies.names import built_in_names
 from tablezoo.testing.positions import sample_positions
 from tablezoo_training import evaluate

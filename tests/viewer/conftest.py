@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 import tablezoo
-from tablezoo.viewer.sitting import Sitting
+from tablezoo.viewer.table.human_game import Sitting
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def redrawn():
 def serve(tmp_path):
     """Start a table on a free loopback port. Gives the sitting and the server."""
     pytest.importorskip("uvicorn", reason="the browser table needs the web extra")
-    from tablezoo.viewer.server import TableServer
+    from tablezoo.viewer.table.server import TableServer
 
     def start(game, **settings):
         sitting = Sitting(game, **{"seed": 3, "folder": tmp_path / "replays", **settings})

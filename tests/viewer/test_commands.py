@@ -14,9 +14,9 @@ from click.testing import CliRunner
 
 import lowball
 import tablezoo
-from tablezoo.engine import extras
-from tablezoo.viewer import terminal
+from tablezoo.engine.support import extras
 from tablezoo.viewer.replay import first_difference, load
+from tablezoo.viewer.table import terminal
 from tablezoo_training import evaluate
 from tablezoo_training.cli import main
 

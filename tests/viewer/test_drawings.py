@@ -4,8 +4,8 @@ import pytest
 
 import tablezoo
 from tablezoo.engine.drawing.parts import targets
-from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.testing.positions import sample_positions
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.variants import VARIANTS
 

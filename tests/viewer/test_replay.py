@@ -10,12 +10,13 @@ from PIL import Image
 import tablezoo
 from tablezoo.engine import registry
 from tablezoo.engine.drawing import Canvas
-from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.policies.names import resolve
-from tablezoo.viewer import export, replay_file, terminal
+from tablezoo.viewer import export, replay_file
 from tablezoo.viewer.match import Match
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.replay import first_difference, load, record
 from tablezoo.viewer.storage import Packer, kind_of, unpack_drawing, unpack_text
+from tablezoo.viewer.table import terminal
 from tests.variants import GAMES
 from tests.viewer.tables import Frugal, lowball_with_markup, played
 

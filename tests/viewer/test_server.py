@@ -42,7 +42,7 @@ def client(serve):
 
 
 def test_it_listens_on_loopback_and_says_when_a_port_is_taken(serve):
-    from tablezoo.viewer.server import TableServer
+    from tablezoo.viewer.table.server import TableServer
 
     sitting, server = serve(tablezoo.load("lowball"))
     assert server.address == "127.0.0.1"

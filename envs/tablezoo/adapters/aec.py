@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from pettingzoo import AECEnv
 
-from ..engine.moves import ILLEGAL
-from .seats import OVER, PAID, Observation, SeatedAgents, take_turn
+from ..engine.runtime.moves import ILLEGAL
+from .multi_agent import OVER, PAID, Observation, SeatedAgents, take_turn
 from .spaces import action_number
 
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)

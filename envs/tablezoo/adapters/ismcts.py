@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.batch import whole_number
-from ..engine.chance import seed_from
-from ..engine.core import MAX_PLAYERS
-from ..engine.game import Game
-from ..engine.state import View
-from ..engine.words import choices
-from ..policies import compiled
-from ..policies.lineup import RANDOM_WORDS, play_all
+from ..engine.rules.chance import seed_from
+from ..engine.rules.core import MAX_PLAYERS
+from ..engine.runtime.batch import whole_number
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import View
+from ..engine.support.spelling import choices
+from ..play.lineup import RANDOM_WORDS, play_all
+from ..policies import bots as compiled
 from .open_spiel import OpenSpielGame, OpenSpielState
 
 # isort: split

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ..engine.game import Game
+from ..engine.runtime.game import Game
 from .single import TableEnv
 
 

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from ..engine import registry
-from ..engine.extras import require
-from ..engine.game import Game
-from ..engine.options import LEARNER_OPTIONS
-from ..engine.state import State
+from ..engine.declare.options import LEARNER_OPTIONS
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import State
+from ..engine.support.extras import require
 
 require("openspiel", "pyspiel")
 

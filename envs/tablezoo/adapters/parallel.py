@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from pettingzoo import ParallelEnv
 
-from ..engine.moves import ILLEGAL
-from .seats import OVER, PAID, Observation, SeatedAgents, take_turn
+from ..engine.runtime.moves import ILLEGAL
+from .multi_agent import OVER, PAID, Observation, SeatedAgents, take_turn
 from .spaces import PLACEHOLDER, action_number
 
 Observations = dict[str, Observation]

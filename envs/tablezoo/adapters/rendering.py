@@ -6,8 +6,8 @@ import importlib
 from collections.abc import Sequence
 from typing import Any
 
-from ..engine.state import State
-from ..engine.words import choices
+from ..engine.runtime.state import State
+from ..engine.support.spelling import choices
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 2}
 

@@ -9,10 +9,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine.game import Game
-from ..engine.state import State, View
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import State, View
+from ..play.learner_batch import SoloBatch
 from .rendering import METADATA, Renderer
-from .solo import SoloBatch
 from .spaces import PLACEHOLDER, action_number, observation_box
 
 

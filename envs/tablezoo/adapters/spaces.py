@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ..engine.game import Game
+from ..engine.runtime.game import Game
 
 # Enabled where a library needs some action and the game takes none. It is then ignored.
 PLACEHOLDER = 0

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.batch import whole_number
-from ..engine.game import Game
-from ..engine.state import View
-from ..engine.words import fold
+from ..engine.runtime.batch import whole_number
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import View
+from ..engine.support.spelling import fold
 from ..policies.base import Policy
 from ..policies.names import make_policy
 

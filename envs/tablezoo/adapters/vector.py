@@ -10,11 +10,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.game import Game
-from ..engine.state import State
-from ..engine.words import fold, index_of
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import State
+from ..engine.support.spelling import fold, index_of
+from ..play.learner_batch import SoloBatch
 from .rendering import METADATA, Renderer
-from .solo import SoloBatch
 from .spaces import PLACEHOLDER, observation_box
 
 Flags = NDArray[np.bool_]

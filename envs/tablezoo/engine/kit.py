@@ -1,10 +1,5 @@
 """Everything for writing a game. Provisional: it may change between releases."""
 
-from .actions import Actions
-from .advice import best_action, best_of, to_advice
-from .bits import flag_each, has, members_of
-from .card_sets import CardSetModel
-from .chance import below, roll
 from .compiler.primitives import (
     bit_count,
     clear,
@@ -19,7 +14,16 @@ from .compiler.primitives import (
 )
 from .compiler.records import Array, Int8, Int16, Int32, Int64, Record, constant
 from .compiler.rules import Switch, rule
-from .core import (
+from .declare.actions import Actions
+from .declare.card_sets import CardSetModel
+from .declare.layout import unit
+from .declare.models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
+from .declare.options import GameOptions
+from .declare.spec import GameSpec, Scene
+from .rules.advice import best_action, best_of, to_advice
+from .rules.bits import flag_each, has, members_of
+from .rules.chance import below, roll
+from .rules.core import (
     MAX_LEGAL,
     MAX_PLAYERS,
     NOBODY,
@@ -42,12 +46,9 @@ from .core import (
     reward_team,
     seat_after,
 )
-from .flow import Flow
-from .layout import unit
-from .models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
-from .offers import actions_in, allow_cards, allow_each
-from .options import GameOptions
-from .piles import (
+from .rules.flow import Flow
+from .rules.offers import actions_in, allow_cards, allow_each
+from .rules.piles import (
     EVERYONE,
     NO_CARD,
     Pile,
@@ -76,10 +77,9 @@ from .piles import (
     take_top,
     top_of,
 )
-from .prospects import expected_return, logistic
-from .spec import GameSpec, Scene
-from .wording import capitalised, counted, tallied
-from .words import fold, index_of
+from .rules.potentials import expected_return, logistic
+from .support.phrases import capitalised, counted, tallied
+from .support.spelling import fold, index_of
 
 __all__ = [
     "COMMA_SEPARATED",

@@ -7,10 +7,10 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .words import choices
+from .support.spelling import choices
 
 if TYPE_CHECKING:
-    from .spec import GameSpec
+    from .declare.spec import GameSpec
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Listing:
         return f"tablezoo/{self.name.title().replace('_', '')}-v0"
 
     def spec(self) -> GameSpec:
-        from .spec import GameSpec
+        from .declare.spec import GameSpec
 
         module, _, attribute = self.location.partition(":")
         spec = getattr(importlib.import_module(module), attribute, None)

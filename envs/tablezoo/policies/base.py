@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol, SupportsIndex
 
 if TYPE_CHECKING:
-    from ..engine.state import View
+    from ..engine.runtime.state import View
 
 
 class Policy(Protocol):

@@ -17,8 +17,8 @@ from safetensors import SafetensorError
 
 import tablezoo_checkpoints
 
-from ..engine.files import read_limited, write_atomically
-from ..engine.game import Game
+from ..engine.runtime.game import Game
+from ..engine.support.files import read_limited, write_atomically
 from .network import MAX_WIDTH, Weights, layer_shapes
 from .shortlist import MAX_SHORTLIST
 

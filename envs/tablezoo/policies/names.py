@@ -13,11 +13,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..engine.chance import seed_from
 from ..engine.compiler.machine_code import Floats
-from ..engine.game import Game
-from ..engine.words import choices
-from . import compiled
+from ..engine.rules.chance import seed_from
+from ..engine.runtime.game import Game
+from ..engine.support.spelling import choices
+from . import bots as compiled
 from .base import Policy
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
 from .sb3 import ModelPolicy, is_sb3_model, load_model

@@ -13,8 +13,8 @@ from ..engine.compiler.machine_code import Bytes, Floats
 from ..engine.compiler.primitives import as_record, enter, local_floats
 from ..engine.compiler.records import Int32, Record
 from ..engine.compiler.rules import rule
-from ..engine.core import MAX_SUMMARY, Core
-from ..engine.program import Entry, Program
+from ..engine.rules.core import MAX_SUMMARY, Core
+from ..engine.runtime.program import Entry, Program
 from .shortlist import FEATURE_SPACE, Shortlist, make_shortlist
 
 MAX_WIDTH = 512

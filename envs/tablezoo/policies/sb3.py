@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.game import Game
-from ..engine.state import View
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import View
 
 
 def is_sb3_model(candidate: Any) -> bool:

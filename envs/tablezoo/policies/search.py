@@ -7,14 +7,14 @@ half drops out after each round, and the script's own choice stays in as the one
 import math
 from typing import Annotated
 
-from ..engine.chance import random_bits
 from ..engine.compiler.machine_code import Bytes
 from ..engine.compiler.primitives import as_record, enter, local_bytes, local_floats, scratch
 from ..engine.compiler.records import Array, Int32, Record
 from ..engine.compiler.rules import rule
-from ..engine.core import MAX_PLAYERS, MAX_STATE_BYTES, Core, Random
-from ..engine.moves import copy_bytes, play, resample
-from ..engine.program import Entry, Program
+from ..engine.rules.chance import random_bits
+from ..engine.rules.core import MAX_PLAYERS, MAX_STATE_BYTES, Core, Random
+from ..engine.runtime.moves import copy_bytes, play, resample
+from ..engine.runtime.program import Entry, Program
 from .shortlist import FEATURE_SPACE, MAX_SHORTLIST, Shortlist, make_shortlist
 
 DEFAULTS = {

@@ -6,8 +6,8 @@ from ..engine.compiler.machine_code import Bytes, Floats
 from ..engine.compiler.primitives import as_record, enter
 from ..engine.compiler.records import Array, Int16, Record
 from ..engine.compiler.rules import rule
-from ..engine.core import MAX_FEATURES, MAX_LEGAL, Core
-from ..engine.program import Entry, Program
+from ..engine.rules.core import MAX_FEATURES, MAX_LEGAL, Core
+from ..engine.runtime.program import Entry, Program
 
 MAX_SHORTLIST = 32
 FEATURE_SPACE = MAX_LEGAL * MAX_FEATURES

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.game import Game
-from ..engine.program import Entry
-from ..engine.state import State
+from ..engine.runtime.game import Game
+from ..engine.runtime.program import Entry
+from ..engine.runtime.state import State
 from .positions import sample_positions, walk
 from .secrecy import check_narration, check_secrecy
 from .soak import soak

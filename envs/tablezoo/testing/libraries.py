@@ -18,7 +18,7 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, see
 from ..adapters.aec import TableAECEnv
 from ..adapters.parallel import TableParallelEnv
 from ..engine import registry
-from ..engine.extras import require
+from ..engine.support.extras import require
 
 _CYCLES = 60
 

@@ -4,8 +4,8 @@ import hashlib
 
 import numpy as np
 
-from ..engine.game import Game
-from ..engine.narration import Event
+from ..engine.runtime.game import Game
+from ..engine.runtime.narration import Event
 from .positions import walk
 from .table import Table
 

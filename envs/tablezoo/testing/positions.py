@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..engine.game import Game
-from ..engine.state import State
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import State
 
 
 def walk(game: Game, seed: int, randomness: float = 0.3) -> Iterator[tuple[State, int | None]]:

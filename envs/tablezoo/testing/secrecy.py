@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import moves
 from ..engine.compiler.primitives import copy
 from ..engine.compiler.records import Array, Record, Scalar
-from ..engine.core import MAX_PLAYERS, Core
-from ..engine.piles import Pile, cards_in
-from ..engine.program import Entry
-from ..engine.state import State
+from ..engine.rules.core import MAX_PLAYERS, Core
+from ..engine.rules.piles import Pile, cards_in
+from ..engine.runtime import moves
+from ..engine.runtime.program import Entry
+from ..engine.runtime.state import State
 from .soak import checking_program
 
 _TRIES_TO_VARY = 400

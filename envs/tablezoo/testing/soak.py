@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..engine.chance import below, episode_seed, reseed, uniform
 from ..engine.compiler.machine_code import Bytes, ByteTable, Floats, kernel
 from ..engine.compiler.primitives import as_record, enter, mix, scratch
-from ..engine.core import MAX_LEGAL, Core, Random, is_legal
-from ..engine.game import Game
-from ..engine.moves import copy_bytes, play, resample, start
-from ..engine.program import Entry, linked
-from ..engine.state import State
+from ..engine.rules.chance import below, episode_seed, reseed, uniform
+from ..engine.rules.core import MAX_LEGAL, Core, Random, is_legal
+from ..engine.runtime.game import Game
+from ..engine.runtime.moves import copy_bytes, play, resample, start
+from ..engine.runtime.program import Entry, linked
+from ..engine.runtime.state import State
 
 
 @kernel

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import moves
 from ..engine.compiler.primitives import enter, loaded_dice
-from ..engine.core import current, drop_pending
-from ..engine.game import Game
-from ..engine.narration import Event, listening
-from ..engine.program import CARRY_ON, Entry
-from ..engine.state import State
-from ..engine.words import index_of
+from ..engine.rules.core import current, drop_pending
+from ..engine.runtime import moves
+from ..engine.runtime.game import Game
+from ..engine.runtime.narration import Event, listening
+from ..engine.runtime.program import CARRY_ON, Entry
+from ..engine.runtime.state import State
+from ..engine.support.spelling import index_of
 
 
 class Table:

@@ -17,7 +17,7 @@ from PIL import Image
 
 from ..engine.drawing import markup
 from ..engine.drawing.parts import Shape, Text
-from ..engine.drawing.pictures import captioned
+from .pictures import captioned
 from .render import to_image
 from .replay_file import Replay
 from .storage import kind_of, unpack_drawing, unpack_setting

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..engine.chance import seed_from
-from ..engine.game import Game
+from ..engine.rules.chance import seed_from
+from ..engine.runtime.game import Game
+from ..play.history import Story
+from ..play.lineup import policy_seed
 from ..policies.base import Policy
-from ..policies.lineup import policy_seed
 from ..policies.names import Entrant
-from ..policies.story import Story
 from .replay import Odds, Replay, record
 
 PERSON = "person"

@@ -14,10 +14,10 @@ import numpy as np
 from ..engine.drawing import Box
 from ..engine.drawing.lettering import ELLIPSIS, has_glyph
 from ..engine.drawing.parts import Group, Picture, Shape, Text, targets
-from ..engine.drawing.pictures import table_picture
-from ..engine.game import Game
-from ..engine.state import State
+from ..engine.runtime.game import Game
+from ..engine.runtime.state import State
 from . import render
+from .pictures import table_picture
 from .storage import COLOUR, OUTLINE
 
 __all__ = ["faults", "proof"]

@@ -17,12 +17,12 @@ from PIL import Image
 from ..engine.drawing.lettering import font_files
 from ..engine.drawing.markup import to_svg
 from ..engine.drawing.parts import Picture
-from ..engine.drawing.pictures import picture_of
-from ..engine.extras import require
-from ..engine.files import write_atomically
+from ..engine.support.extras import require
+from ..engine.support.files import write_atomically
+from .pictures import picture_of
 
 if TYPE_CHECKING:
-    from ..engine.state import State
+    from ..engine.runtime.state import State
 
 __all__ = ["Window", "frame", "save", "svg"]
 

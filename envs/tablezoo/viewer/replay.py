@@ -10,16 +10,16 @@ from typing import Any, SupportsIndex
 import numpy as np
 from pydantic import ValidationError
 
-from ..engine.card_sets import CardFile
-from ..engine.chance import seed_from
-from ..engine.drawing.pictures import table_picture
-from ..engine.game import Game
-from ..engine.narration import Event
-from ..engine.state import State
+from ..engine.declare.card_sets import CardFile
+from ..engine.rules.chance import seed_from
+from ..engine.runtime.game import Game
+from ..engine.runtime.narration import Event
+from ..engine.runtime.state import State
 from ..policies.names import resolve
+from .pictures import table_picture
+from .printing import printable
 from .replay_file import FORMAT, KIND, Replay, first_problem, load
 from .storage import Packer, unpack_text
-from .words import printable
 
 __all__ = ["Replay", "first_difference", "load", "record"]
 

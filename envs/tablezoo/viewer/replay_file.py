@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal, Self
 import pydantic_core
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from ..engine import card_sets
-from ..engine.core import MAX_LEGAL, MAX_PLAYERS
+from ..engine.declare import card_sets
 from ..engine.drawing.parts import Group, Picture
-from ..engine.files import read_limited, write_atomically
+from ..engine.rules.core import MAX_LEGAL, MAX_PLAYERS
+from ..engine.support.files import read_limited, write_atomically
+from .printing import find_seat, printable
 from .storage import Index, StoredPart, Words, check_parts, unpack_drawing, unpack_text
-from .words import find_seat, printable
 
 FORMAT = 1
 KIND = "tablezoo replay"

@@ -4,11 +4,11 @@ import pytest
 
 import tablezoo
 from tablezoo.engine.drawing.parts import Group, Text, targets
-from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.games.holy_roller.pieces import lay_dice
 from tablezoo.games.holy_roller.state import ATTACK
 from tablezoo.games.holy_roller.vocabulary import Face, Target
 from tablezoo.testing import Table
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.games.holy_roller.tables import HolyTable
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tablezoo.engine.drawing.parts import targets
-from tablezoo.engine.drawing.pictures import table_picture
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.games.quest_for_colors.tables import pair_table
 

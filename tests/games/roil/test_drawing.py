@@ -4,10 +4,10 @@ import numpy as np
 
 import tablezoo
 from tablezoo.engine.drawing.parts import Group, targets
-from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.games.roil.actions import Step
 from tablezoo.games.roil.draw import court
 from tablezoo.games.roil.state import COLUMNS, Colour
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.games.roil.tables import RoilTable
 

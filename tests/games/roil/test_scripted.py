@@ -7,7 +7,7 @@ import tablezoo
 from tablezoo.engine import kit
 from tablezoo.games.roil.state import COLUMNS
 from tablezoo.games.roil.summary import Summary, summarise
-from tablezoo.policies.lineup import Lineup
+from tablezoo.play.lineup import Lineup
 from tablezoo.testing.soak import soak
 from tests.games.roil.tables import RoilTable
 

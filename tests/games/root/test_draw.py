@@ -6,8 +6,8 @@ import pytest
 
 from tablezoo.engine.drawing.markup import to_svg
 from tablezoo.engine.drawing.parts import Group, targets
-from tablezoo.engine.drawing.pictures import table_picture
 from tablezoo.games.root.components import Effect
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import _picture_faults
 from tests.games.root.tables import empty_table, new_table
 

@@ -4,7 +4,7 @@ import pytest
 from tablezoo.games.root.components import ROLES
 from tablezoo.games.root.scripts.outlook import WEIGHERS
 from tablezoo.games.root.steps import FLOW
-from tablezoo.policies.lineup import Lineup
+from tablezoo.play.lineup import Lineup
 from tablezoo.testing.soak import soak
 from tests.games.root.tables import empty_table, load
 

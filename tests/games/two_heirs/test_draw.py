@@ -1,7 +1,7 @@
 import pytest
 
 from tablezoo.engine.drawing.parts import Group
-from tablezoo.engine.drawing.pictures import table_picture
+from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.games.two_heirs.tables import GREY, heirs_table
 

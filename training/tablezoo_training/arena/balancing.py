@@ -7,17 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tablezoo.engine.batch import whole_number
-from tablezoo.engine.chance import seed_from
-from tablezoo.engine.core import MAX_PLAYERS
-from tablezoo.engine.game import Game
+from tablezoo.engine.rules.chance import seed_from
+from tablezoo.engine.rules.core import MAX_PLAYERS
+from tablezoo.engine.runtime.batch import whole_number
+from tablezoo.engine.runtime.game import Game
 
-from . import schedule as schedules
-from .balance_report import FILES, Balance, PlayerCount, save
-from .card_statistics import Sample, card_names
-from .matches import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
-from .outcomes import Forfeit, join
-from .reports import check_unused
+from .report.balance_report import FILES, Balance, PlayerCount, save
+from .report.formats import check_unused
+from .run import schedule as schedules
+from .run.outcomes import Forfeit, join
+from .run.workers import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
+from .stats.card_statistics import Sample, card_names
 
 SHIPPED = "default"
 

@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from tablezoo.adapters.others import ANY, parse_seat
-from tablezoo.engine.batch import whole_number
-from tablezoo.engine.chance import seed_from
-from tablezoo.engine.game import Game
+from tablezoo.engine.rules.chance import seed_from
+from tablezoo.engine.runtime.batch import whole_number
+from tablezoo.engine.runtime.game import Game
+from tablezoo.play.others import ANY, parse_seat
 from tablezoo.policies.names import Entrant
 
-from . import schedule as schedules
-from .intervals import Estimate, mean, rate
-from .matches import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
-from .outcomes import Forfeit, Outcomes, forfeit_lines, join, summarise_forfeits
-from .replays import save_replays, unused_folder
-from .schedule import Schedule
+from .record.replays import save_replays, unused_folder
+from .run import schedule as schedules
+from .run.outcomes import Forfeit, Outcomes, forfeit_lines, join, summarise_forfeits
+from .run.schedule import Schedule
+from .run.workers import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
+from .stats.intervals import Estimate, mean, rate
 
 FORMAT = 1
 

@@ -12,23 +12,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tablezoo.engine.batch import whole_number
-from tablezoo.engine.chance import seed_from
-from tablezoo.engine.game import Game
+from tablezoo.engine.rules.chance import seed_from
+from tablezoo.engine.runtime.batch import whole_number
+from tablezoo.engine.runtime.game import Game
 from tablezoo.policies.names import Entrant
 
-from . import schedule as schedules
-from .intervals import Estimate, rate
-from .journal import Journal
-from .machine import core_count
-from .matches import Progress, Venue, cut, enter_policies, load_game
-from .outcomes import Outcomes, Rows, join, row_type
-from .packing import fingerprint
-from .ratings import rate_policies
-from .replays import save_replays, unused_folder
-from .reports import check_unused
-from .schedule import Schedule
-from .standings import FILES, Standing, Tournament, save
+from .record.replays import save_replays, unused_folder
+from .report.formats import check_unused
+from .report.standings import FILES, Standing, Tournament, save
+from .run import schedule as schedules
+from .run.journal import Journal
+from .run.machine import core_count
+from .run.outcomes import Outcomes, Rows, join, row_type
+from .run.packing import fingerprint
+from .run.schedule import Schedule
+from .run.workers import Progress, Venue, cut, enter_policies, load_game
+from .stats.intervals import Estimate, rate
+from .stats.ratings import rate_policies
 
 _JOURNAL = "journal.jsonl"
 _YARDSTICK = "scripted"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from ..arena.reports import Report
+    from ..arena.report.formats import Report
 
 _SECONDS_BETWEEN_LINES = 15
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
-from ..arena.matches import Venue
-from ..arena.suite.page import split_page, write_page
-from ..arena.suite.running import Run, Skipped
-from ..arena.suite.scores import Scores, read_scores
-from ..arena.suite.tasks import BASELINES, load_suite
+from ..arena.run.workers import Venue
+from ..bench.suite.page import split_page, write_page
+from ..bench.suite.running import Run, Skipped
+from ..bench.suite.scores import Scores, read_scores
+from ..bench.suite.tasks import BASELINES, load_suite
 from ._arena import print_table, showing_progress
 from ._shared import print_json
 

@@ -43,7 +43,8 @@ def command(
     """
     import tablezoo
 
-    from ..arena import balance, balance_report
+    from ..arena import balance
+    from ..arena.report import balance_report
 
     with _arena.showing_progress("Balance") as progress:
         result = balance(tablezoo.load(game, **options), out=out, progress=progress, **settings)

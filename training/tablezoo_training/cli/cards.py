@@ -22,8 +22,8 @@ def command() -> None:
 def export(name: str, out: Path | None, force: bool) -> None:
     """Print a game's own card set, whose comments explain every key, or write it to a file."""
     from tablezoo.engine import registry
-    from tablezoo.engine.card_sets import read_card_file
-    from tablezoo.engine.files import write_atomically
+    from tablezoo.engine.declare.card_sets import read_card_file
+    from tablezoo.engine.support.files import write_atomically
 
     text = read_card_file(registry.find(name).spec().card_file).text
     if out is None:
@@ -42,12 +42,18 @@ def export(name: str, out: Path | None, force: bool) -> None:
 def check(path: str, options: dict[str, Any], as_json: bool) -> None:
     """Check a card set, and list its mistakes. With -o, see that it suits those options too."""
     import tablezoo
-    from tablezoo.engine.card_sets import game_of, read_card_file
+    from tablezoo.engine import registry
+    from tablezoo.engine.declare.card_sets import game_of, read_card_file
 
     if "cards" in options:
         raise click.UsageError("FILE is the card set, so leave out -o cards")
     file = read_card_file(path)
-    game = tablezoo.load(game_of(file), cards=file, **options)
+    name = game_of(file)
+    try:
+        registry.find(name)
+    except ValueError as error:
+        raise ValueError(f"{file.origin}: {error}") from None
+    game = tablezoo.load(name, cards=file, **options)
     described = game.describe()
     result = {
         "game": game.name,

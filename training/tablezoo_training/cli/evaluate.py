@@ -84,7 +84,7 @@ def command(
     import tablezoo
 
     from ..arena import evaluate
-    from ..arena.matches import Venue
+    from ..arena.run.workers import Venue
 
     if suite:
         from ._suite import run_suite

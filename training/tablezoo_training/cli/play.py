@@ -16,7 +16,7 @@ import click
 from ._shared import game_options, parse_seat
 
 if TYPE_CHECKING:
-    from tablezoo.viewer.sitting import Sitting
+    from tablezoo.viewer.table.human_game import Sitting
 
 
 @click.command()
@@ -61,9 +61,9 @@ def command(
 ) -> None:
     """Play GAME yourself, against policies or beside them."""
     import tablezoo
-    from tablezoo.engine.extras import require
-    from tablezoo.viewer import terminal
-    from tablezoo.viewer.sitting import Sitting
+    from tablezoo.engine.support.extras import require
+    from tablezoo.viewer.table import terminal
+    from tablezoo.viewer.table.human_game import Sitting
 
     loaded = tablezoo.load(game, **options)
     if not in_terminal:
@@ -79,7 +79,7 @@ def command(
 
 
 def _serve(sitting: Sitting, host: str, port: int | None, browse: bool) -> None:
-    from tablezoo.viewer.server import TableServer
+    from tablezoo.viewer.table.server import TableServer
 
     server = TableServer(sitting, host, port)
     if not ipaddress.ip_address(server.address).is_loopback:

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from tablezoo import Game
     from tablezoo.policies.names import Entrant
 
-    from ..arena.matches import Venue
-    from ..arena.schedule import Schedule
+    from ..arena.run.schedule import Schedule
+    from ..arena.run.workers import Venue
 
 
 @click.command()
@@ -79,10 +79,10 @@ def command(
 ) -> None:
     """Play GAME with POLICY (by default scripted), and save replays or a Minari dataset."""
     import tablezoo
-    from tablezoo.engine.extras import require
-    from tablezoo.viewer.words import printable
+    from tablezoo.engine.support.extras import require
+    from tablezoo.viewer.printing import printable
 
-    from ..arena.matches import Venue
+    from ..arena.run.workers import Venue
 
     if dataset_id is not None:
         require("minari", "minari", "h5py")
@@ -122,11 +122,11 @@ def _plan(
     """With a seat, these are the deals of `tablezoo evaluate --seat`."""
     import numpy as np
 
-    from tablezoo.adapters import others as seating
-    from tablezoo.engine.chance import seed_from
+    from tablezoo.engine.rules.chance import seed_from
+    from tablezoo.play import others as seating
 
-    from ..arena import schedule
-    from ..arena.matches import enter_policies
+    from ..arena.run import schedule
+    from ..arena.run.workers import enter_policies
 
     if others and (game.players == 1 or len(others) not in (1, game.players - 1)):
         raise ValueError(
@@ -160,7 +160,7 @@ def _paths(out: Path, stem: str, games: int) -> list[Path]:
 def _save_replays(
     plan: _Plan, venue: Venue, paths: list[Path], force: bool
 ) -> list[dict[str, Any]]:
-    from ..arena.recording import play_replays
+    from ..arena.record.recording import play_replays
 
     for path in paths:
         refuse_to_overwrite(path, force)
@@ -196,8 +196,8 @@ def _save_dataset(
     options: dict[str, Any],
     force: bool,
 ) -> dict[str, Any]:
-    from ..arena.datasets import dataset_folder, write_dataset
-    from ..arena.recording import play_episodes
+    from ..arena.record.datasets import dataset_folder, write_dataset
+    from ..arena.record.recording import play_episodes
 
     game, folder = plan.game, dataset_folder(dataset_id, root)
     seating = {"others": _others_in_gymnasium(plan), "seat": plan.seat}

@@ -48,10 +48,11 @@ def command(
 
     When the output is not a terminal, the whole game is printed as a log.
     """
-    from tablezoo.engine.files import write_atomically
-    from tablezoo.viewer import export, terminal
+    from tablezoo.engine.support.files import write_atomically
+    from tablezoo.viewer import export
+    from tablezoo.viewer.printing import find_seat
     from tablezoo.viewer.replay import load
-    from tablezoo.viewer.words import find_seat
+    from tablezoo.viewer.table import terminal
 
     if step is not None and (html or gif or verify or as_json):
         raise click.UsageError("--step prints one position, so use it alone or with --seat.")

@@ -45,8 +45,8 @@ def command(
 
     import tablezoo
 
-    from ..arena.speed import report
-    from ..arena.speed.measure import Plan, measure
+    from ..bench.speed import report
+    from ..bench.speed.measure import Plan, measure
 
     wanted: dict[str, Any] = {name: flag or everything for name, flag in extras.items()}
     # Plain lines, because a spinner's thread would be measured too.

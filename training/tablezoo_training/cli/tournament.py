@@ -50,7 +50,8 @@ def command(
     """
     import tablezoo
 
-    from ..arena import standings, tournament
+    from ..arena import tournament
+    from ..arena.report import standings
 
     try:
         with _arena.showing_progress("Tournament") as progress:

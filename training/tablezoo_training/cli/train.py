@@ -17,8 +17,8 @@ from ..learn import _require_sb3
 from ._shared import game_options, json_flag, parse_options, parse_seat, print_json
 
 if TYPE_CHECKING:
-    from ..learn.run_folder import Point, RunFolder
-    from ..learn.trainer import Trainer
+    from ..learn.recipes.run_folder import Point, RunFolder
+    from ..learn.recipes.trainer import Trainer
 
 _REPORT_SEED = 7
 
@@ -55,8 +55,8 @@ def command(
     script and a pool of its own snapshots.
     """
     _require_sb3()
-    from ..learn.run_folder import RunFolder
-    from ..learn.trainer import Trainer, check_device
+    from ..learn.recipes.run_folder import RunFolder
+    from ..learn.recipes.trainer import Trainer, check_device
 
     check_device(device)
     if resume is None:
@@ -70,8 +70,8 @@ def command(
 
 def _run_to_resume(game: str | None, resume: str, given: dict[str, Any]) -> Path:
     """The command that began a run may be repeated with --resume, but not changed."""
-    from ..learn.run_folder import RunFolder
-    from ..learn.settings import load_settings
+    from ..learn.recipes.run_folder import RunFolder
+    from ..learn.recipes.settings import load_settings
 
     path = Path(resume) if resume else given["out"]
     if path is None:
@@ -110,11 +110,11 @@ def _new_run(
     settings_file: Path | None,
     overrides: tuple[str, ...],
 ) -> RunFolder:
-    from tablezoo.adapters.solo import SoloBatch
+    from tablezoo.play.learner_batch import SoloBatch
 
-    from ..learn.run_folder import RunFolder
-    from ..learn.settings import load_settings
-    from ..learn.trainer import variants
+    from ..learn.recipes.run_folder import RunFolder
+    from ..learn.recipes.settings import load_settings
+    from ..learn.recipes.trainer import variants
 
     if name is None:
         raise click.UsageError(f"name a game ({', '.join(tablezoo.list_games())}), or --resume")
@@ -161,10 +161,10 @@ def _train(trainer: Trainer) -> None:
 
 
 def _compare(trainer: Trainer, games: int, as_json: bool) -> None:
-    from tablezoo.engine.files import write_atomically
+    from tablezoo.engine.support.files import write_atomically
 
     from ..arena import evaluate
-    from ..learn.run_folder import FORMAT
+    from ..learn.recipes.run_folder import FORMAT
 
     folder, game = trainer.folder, trainer.variants[0][0]
     policies = {"trained": str(folder.best), "scripted": "scripted", "random": "random"}

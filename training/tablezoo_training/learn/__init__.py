@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from tablezoo.engine.extras import require
+from tablezoo.engine.support.extras import require
 
 if TYPE_CHECKING:
-    from .vec_env import make_vec_env
+    from .sb3 import make_vec_env
 
 __all__ = ["make_vec_env"]
 
@@ -20,6 +20,6 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     _require_sb3()
-    from .vec_env import make_vec_env
+    from .sb3 import make_vec_env
 
     return make_vec_env

@@ -24,10 +24,10 @@ from ray.rllib.env.wrappers.pettingzoo_env import PettingZooEnv
 
 from tablezoo.adapters.aec import TableAECEnv
 from tablezoo.adapters.masked import MaskedEnv, arguments_of, strict_game
-from tablezoo.engine.game import Game
+from tablezoo.engine.runtime.game import Game
 from tablezoo.policies.names import resolve
 
-from ..arena.cluster import connected
+from ..arena.run.cluster import connected
 from .torch_policy import TorchPolicy, mask_logits
 
 __all__ = ["MaskedModule", "as_policy", "masked_ppo", "running_ray"]

@@ -12,9 +12,9 @@ from tianshou.env import DummyVectorEnv
 from tianshou.utils.net.discrete import DiscreteActor, DiscreteCritic
 
 from tablezoo.adapters.masked import MaskedEnv, strict_game
-from tablezoo.engine.batch import whole_number
-from tablezoo.engine.chance import seed_from
-from tablezoo.engine.game import Game
+from tablezoo.engine.rules.chance import seed_from
+from tablezoo.engine.runtime.batch import whole_number
+from tablezoo.engine.runtime.game import Game
 
 from .torch_policy import TorchPolicy, mask_logits
 

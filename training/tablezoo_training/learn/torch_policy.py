@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from tablezoo.engine.state import View
+from tablezoo.engine.runtime.state import View
 
 __all__ = ["TorchPolicy"]
 

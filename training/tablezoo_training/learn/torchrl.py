@@ -11,9 +11,9 @@ from torchrl.data import Binary, Bounded, Categorical, Composite, Unbounded
 from torchrl.envs import ActionMask, EnvBase, TransformedEnv
 
 from tablezoo.adapters.masked import strict_game
-from tablezoo.adapters.solo import SoloBatch
 from tablezoo.adapters.spaces import PLACEHOLDER
-from tablezoo.engine.game import Game
+from tablezoo.engine.runtime.game import Game
+from tablezoo.play.learner_batch import SoloBatch
 
 from .torch_policy import TorchPolicy
 

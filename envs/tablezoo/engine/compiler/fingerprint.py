@@ -25,6 +25,12 @@ def names_in(namespace: Any, function: FunctionType) -> dict[str, Any]:
     return {name: namespace[name] for name in function.__code__.co_names if name in namespace}
 
 
+def members_of(hint: Any) -> dict[str, Any]:
+    """The annotations of a `NamedTuple` class, in which kernels take several arrays at once."""
+    named = isinstance(hint, type) and issubclass(hint, tuple) and hasattr(hint, "_fields")
+    return get_type_hints(hint, include_extras=True) if named else {}
+
+
 def fingerprint(root: Rule) -> str:
     digest = hashlib.sha256()
     order, position = [root], {root: 0}
@@ -82,6 +88,9 @@ def _data_words(value: Any) -> Any:
         return repr(dict(value.__members__))
     if isinstance(value, type) and issubclass(value, Record):
         return describe(RecordKind(value))
+    if members := members_of(value):
+        # Numba's cache pickles the class by its name.
+        return repr(value), [(name, _hint_words(hint)) for name, hint in members.items()]
     if isinstance(value, Reference):
         return describe(value._kind), bytes(value._bytes)
     if isinstance(value, np.ndarray):

@@ -157,6 +157,18 @@ class Kernel(Generic[P, T]):
         dispatcher: Callable[P, T] = _dispatcher(function, signature_of(rule), **self._options)
         return dispatcher
 
+    @cached_property
+    def unchecked(self) -> Callable[P, T]:
+        """Skips the check of the arguments' types, which costs a microsecond for each NamedTuple.
+
+        Pass only arrays that no user can reach: a wrong one would be read as if it were right.
+        """
+        dispatcher: Any = self.compiled
+        if dispatcher is self.uncompiled:
+            return self.uncompiled
+        entry_point: Callable[P, T] = dispatcher.get_overload(dispatcher.signatures[0])
+        return entry_point
+
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
         return self.compiled(*args, **kwargs)
 
@@ -164,3 +176,8 @@ class Kernel(Generic[P, T]):
 def kernel(function: Callable[P, T]) -> Kernel[P, T]:
     """A kernel that releases the interpreter lock, so that threads can share a batch."""
     return Kernel(function, {"nogil": True})
+
+
+def brief_kernel(function: Callable[P, T]) -> Kernel[P, T]:
+    """A kernel that keeps the interpreter lock, so that no other thread meets a half-made move."""
+    return Kernel(function, {})

@@ -22,7 +22,7 @@ from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
-from .fingerprint import LIBRARIES, fingerprint, names_in
+from .fingerprint import LIBRARIES, fingerprint, members_of, names_in
 from .lowering import TWINS
 from .record_types import WORD, RecordType, fits, type_of
 from .records import kind_of
@@ -90,6 +90,8 @@ def _numba_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated and isinstance(get_args(hint)[-1], np.dtype):
         _, dimensions, dtype = get_args(hint)
         return types.Array(numba.from_dtype(dtype), dimensions, "C")
+    if members := members_of(hint):
+        return types.BaseTuple.from_types([_numba_type(part) for part in members.values()], hint)
     if hint is int or isinstance(hint, EnumMeta):
         return types.int64
     return type_of(kind_of(hint))

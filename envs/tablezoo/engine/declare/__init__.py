@@ -1,0 +1,1 @@
+"""What a game declares: its spec, options, card sets, actions and layouts."""

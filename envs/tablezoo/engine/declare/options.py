@@ -1,0 +1,53 @@
+"""The options that every game takes."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field, ValidationError
+
+from ..support.spelling import choices
+from .models import Model, explain
+
+# They change how a learner is paid or told off, not how the game goes.
+LEARNER_OPTIONS = frozenset({"reward", "shaping_gamma", "on_illegal"})
+
+
+class GameOptions(Model):
+    """A game subclasses this, adds its own options, and narrows `players` and `max_steps`."""
+
+    players: int | None = Field(default=None, description="number of seats")
+    max_steps: int = Field(
+        default=5000, ge=1, le=10**9, description="decisions after which a game is truncated"
+    )
+    reward: Literal["outcome", "shaped"] = Field(
+        default="outcome", description="`shaped` adds a potential-based term to the outcome"
+    )
+    shaping_gamma: float = Field(
+        default=1.0, gt=0, le=1, description="the discount of the shaping term"
+    )
+    on_illegal: Literal["raise", "forfeit"] | None = Field(
+        default=None, description="what an illegal action does; the default depends on the API"
+    )
+
+    def seat_count(self) -> int:
+        """Override it where other options decide the number of seats."""
+        assert self.players is not None
+        return self.players
+
+    def is_cooperative(self) -> bool:
+        return False
+
+
+Options = TypeVar("Options", bound=GameOptions)
+
+
+def parse_options(game: str, model: type[Options], given: dict[str, Any]) -> Options:
+    valid = [*model.model_fields, "cards"]
+    for name in given:
+        if name not in valid:
+            raise ValueError(f"{game} has no option {name!r}. {choices(name, valid)}")
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        raise ValueError(f"bad option for {game}: {' '.join(explain(error, given))}") from None

@@ -1,0 +1,1 @@
+"""Games as they run: `Game`, `State`, `Batch`, and the kernels behind them."""

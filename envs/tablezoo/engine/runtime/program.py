@@ -1,0 +1,191 @@
+"""A game as kernels see it: one byte array with its entry addresses, a blank state and its cards.
+
+Kernels call a game through addresses, so each is compiled once and serves every game.
+"""
+
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any
+
+import numpy as np
+
+from ..compiler.machine_code import Bytes, entry_addresses
+from ..compiler.primitives import ENTRY_SLOTS, clear, copy, scratch, uncompiled_address
+from ..compiler.records import Array, Int64, Record, constant, size_of
+from ..compiler.rules import Rule, Switch, rule
+from ..declare.layout import Layout
+from ..declare.spec import GameSpec
+from ..rules.core import (
+    MAX_LEGAL,
+    MAX_PLAYERS,
+    MAX_STATE_BYTES,
+    Pending,
+    close,
+    current,
+    drop_pending,
+    withdraw_offer,
+)
+
+# Values for PLAY besides an action.
+SET_UP, CARRY_ON, OFFER_AGAIN = -1, -2, -3
+
+# A game that runs this long with no real decision would never stop by itself.
+_MAX_AUTOMATIC_STEPS = 1_000_000
+
+
+class Entry(IntEnum):
+    """Each takes a state, the cards, a buffer for results, and one number."""
+
+    PLAY = 0  # an action
+    OBSERVE = 1  # a seat
+    RESAMPLE = 2  # a seat
+    DESCRIBE = 3
+    SUMMARISE = 4  # a seat
+    SCRIPTED = 5  # a style; returns the action
+    POTENTIALS = 6
+    SCORE = 7  # a seat; returns its score
+    CHECK = 8
+
+
+class Program(Record):
+    addresses: Annotated[Array[Int64], ENTRY_SLOTS]
+    cards_offset: Int64
+    state_size: Int64
+    feature_size: Int64
+    summary_size: Int64
+    shaped: bool
+    shaping_gamma: float
+
+
+BLANK_OFFSET = size_of(Program)
+CARDS_OFFSET = BLANK_OFFSET + MAX_STATE_BYTES
+
+
+class PerSeat(Record):
+    values: Annotated[Array[float], MAX_PLAYERS]
+
+
+def _play_entry(spec: GameSpec) -> Any:
+    State: Any = spec.state
+    Cards: Any = spec.cards
+    flow, set_up = spec.flow, spec.set_up
+    offer, take, run = Switch(flow.offers), Switch(flow.takes), Switch(flow.runs)
+    is_decision = constant([step in flow.offers for step in range(max(flow.steps) + 1)])
+
+    @rule
+    def play(state: State, cards: Cards, unused: Cards, action: int) -> int:
+        """Take an action, then work through the pending steps up to the next real decision."""
+        core = state.core
+        legal = core.legal
+        ask = scratch(Pending)
+        only_offer = action == OFFER_AGAIN
+        if action == SET_UP:
+            set_up(state, cards)
+        elif action >= 0:
+            core.steps += 1
+        for _ in range(_MAX_AUTOMATIC_STEPS):
+            if core.done:
+                break
+            assert core.depth > 0, "the game has neither ended nor pushed a step"
+            copy(ask, current(core))
+            withdraw_offer(legal)
+            if action < 0 and is_decision[ask.step]:
+                core.player = ask.seat
+                offer(ask.step, state, cards, ask, legal)
+                if legal.count > 1 or legal.secret or only_offer:
+                    assert legal.count > 0, "a seat is asked but has no action"
+                    if core.steps >= core.max_steps:
+                        break
+                    return 0
+                if legal.count == 1:
+                    action = legal.actions[0]
+            drop_pending(core, core.depth - 1)
+            if action >= 0:
+                take(ask.step, state, cards, ask, action)
+                action = CARRY_ON
+            elif not is_decision[ask.step]:
+                run(ask.step, state, cards, ask)
+        core.truncated = not core.done
+        core.done = True
+        close(core)
+        return 0
+
+    return play
+
+
+@cache
+def _entries(spec: GameSpec) -> dict[Entry, Rule]:
+    State: Any = spec.state
+    Cards: Any = spec.cards
+    Observation: Any = spec.observation
+    Summary: Any = spec.summary
+    Features: Any = spec.features
+    observe_rule, resample_rule, summarise_rule = spec.observe, spec.resample, spec.summarise
+    describe_rule, scripted_rule, check_rule = spec.describe_actions, spec.scripted, spec.check
+    potential_rule, score_rule = spec.potential, spec.score
+
+    class FeatureRows(Record):
+        rows: Annotated[Array[Features], MAX_LEGAL]
+
+    def observe(state: State, cards: Cards, out: Observation, seat: int) -> int:
+        clear(out)
+        observe_rule(state, cards, seat, out)
+        return 0
+
+    def resample(state: State, cards: Cards, unused: Cards, seat: int) -> int:
+        resample_rule(state, cards, seat)
+        return 0
+
+    def describe(state: State, cards: Cards, out: FeatureRows, nothing: int) -> int:
+        for index in range(state.core.legal.count):
+            clear(out.rows[index])
+        describe_rule(state, cards, out.rows)
+        return 0
+
+    def summarise(state: State, cards: Cards, out: Summary, seat: int) -> int:
+        clear(out)
+        summarise_rule(state, cards, seat, out)
+        return 0
+
+    def scripted(state: State, cards: Cards, unused: Cards, style: int) -> int:
+        return scripted_rule(state, cards, style)
+
+    def potentials(state: State, cards: Cards, out: PerSeat, nothing: int) -> int:
+        for seat in range(state.core.players):
+            out.values[seat] = 0.0 if state.core.done else potential_rule(state, cards, seat)
+        return 0
+
+    def score(state: State, cards: Cards, unused: Cards, seat: int) -> int:
+        return score_rule(state, cards, seat)
+
+    def check(state: State, cards: Cards, unused: Cards, nothing: int) -> int:
+        check_rule(state, cards)
+        return 0
+
+    rest = (observe, resample, describe, summarise, scripted, potentials, score, check)
+    return dict(zip(Entry, [_play_entry(spec), *map(Rule, rest)], strict=True))
+
+
+@cache
+def _addresses(spec: GameSpec, compiled: bool, checked: bool) -> list[int]:
+    entries = [entry for slot, entry in _entries(spec).items() if checked or slot != Entry.CHECK]
+    if compiled:
+        return entry_addresses(entries, spec.name)
+    return [uncompiled_address(entry) for entry in entries]
+
+
+def blank_program(spec: GameSpec) -> Bytes:
+    return np.zeros(CARDS_OFFSET + size_of(spec.cards), np.uint8)
+
+
+def linked(blank: Bytes, spec: GameSpec, *, compiled: bool, checked: bool = False) -> Bytes:
+    """A copy of a configured program that kernels can run. Only tests need CHECK compiled."""
+    program = blank.copy()
+    header = Program.over(program)
+    header.cards_offset = CARDS_OFFSET
+    header.state_size = size_of(spec.state)
+    header.feature_size = Layout(spec.features).size
+    header.summary_size = Layout(spec.summary).size
+    for slot, address in enumerate(_addresses(spec, compiled, checked)):
+        header.addresses[slot] = address
+    return program

@@ -1,0 +1,1 @@
+"""A person plays against policies, in the browser or the terminal."""

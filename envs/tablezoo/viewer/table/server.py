@@ -1,0 +1,188 @@
+"""The browser table. It needs the `web` extra."""
+
+from __future__ import annotations
+
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import uvicorn
+from pydantic import BaseModel, ConfigDict, ValidationError
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from ...engine.drawing.lettering import font_files
+from ...engine.drawing.markup import to_svg
+from ..export import page_file
+from ..pictures import table_picture
+from .guard import Guard
+from .human_game import Sitting
+
+DEFAULT_PORT = 8765
+_MAX_BODY = 2000
+_FILES = {
+    "/": ("play.html", "text/html"),
+    "/style.css": ("style.css", "text/css"),
+    "/table.js": ("table.js", "text/javascript"),
+    "/play.js": ("play.js", "text/javascript"),
+}
+_STALE = "The game has moved on since that click, so nothing was changed."
+
+
+class _Click(BaseModel):
+    """Besides the moment that it saw, a page sends only numbers: it names no file or module."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+    moment: str
+
+
+class _Move(_Click):
+    action: int
+
+
+class _Advance(_Click):
+    at_once: bool
+
+
+class _Deal(_Click):
+    seat: int
+    policies: list[int]
+
+
+C = TypeVar("C", bound=_Click)
+
+
+def _snapshot(sitting: Sitting) -> dict[str, Any]:
+    # The view's stand-in has every hidden fact redrawn, so no drawing or name can give one away.
+    view, game = sitting.view(), sitting.game
+    known = view._stand_in
+    return {
+        "title": game.name.replace("_", " ").title(),
+        "rules": game._spec.rules_summary,
+        "moment": sitting.moment,
+        "deal": sitting.deal_id,
+        "seat": sitting.seat,
+        "seats": [known._seat_name(seat) for seat in range(game.players)],
+        "chairs": sitting.chairs,
+        "policies": sitting.choices,
+        "offered": [entrant.name for entrant in sitting.offered],
+        "done": sitting.done,
+        "waiting": sitting.waiting,
+        "status": known._prompt() if view.legal_actions else known._status(),
+        "moves": [{"action": a, "name": view.action_name(a)} for a in view.legal_actions],
+        "svg": to_svg(table_picture(known, sitting.seat)),
+        "log": [vars(entry) for entry in sitting.log],
+        "fresh": sitting.fresh,
+    }
+
+
+def _advance(sitting: Sitting, click: _Advance) -> None:
+    try:
+        sitting.let_others_move(click.at_once)
+    except Exception:
+        # The error may list that seat's cards, so it is kept from the page.
+        logging.getLogger(__name__).exception("A policy failed to move.")
+        raise ValueError("Another seat's policy failed to move. The terminal says why.") from None
+
+
+def _hint(sitting: Sitting, click: _Click) -> dict[str, Any]:
+    adviser, action = sitting.hint()
+    return {"hint": {"adviser": adviser, "action": action}}
+
+
+async def _read(request: Request, model: type[C]) -> C | Response:
+    # A form on another site cannot send this content type.
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        return JSONResponse({"error": "Send application/json."}, 415)
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > _MAX_BODY:
+            return JSONResponse({"error": "That request is too large."}, 413)
+    try:
+        return model.model_validate_json(body)
+    except ValidationError:
+        return JSONResponse({"error": f"Send exactly: {', '.join(model.model_fields)}."}, 400)
+
+
+def make_app(sitting: Sitting, host: str) -> Guard:
+    lock = threading.Lock()
+
+    def show(request: Request) -> Response:
+        with lock:
+            return JSONResponse({"table": _snapshot(sitting)})
+
+    def on(path: str, model: type[C], act: Callable[[Sitting, C], dict[str, Any] | None]) -> Route:
+        def answer(click: C) -> Response:
+            with lock:
+                try:
+                    if click.moment != sitting.moment:
+                        raise ValueError(_STALE)
+                    result, status = act(sitting, click) or {}, 200
+                except ValueError as error:
+                    result, status = {"error": str(error)}, 409
+                return JSONResponse({**result, "table": _snapshot(sitting)}, status)
+
+        async def endpoint(request: Request) -> Response:
+            click = await _read(request, model)
+            return click if isinstance(click, Response) else await run_in_threadpool(answer, click)
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def page(request: Request) -> Response:
+        name, media_type = _FILES[request.url.path]
+        return Response(page_file(name), media_type=media_type)
+
+    def font(face: str, file: str) -> Route:
+        headers = {"Content-Type": "font/ttf"}
+        return Route(f"/{face}.ttf", lambda request: FileResponse(file, headers=headers))
+
+    routes = [
+        *(Route(path, page) for path in _FILES),
+        *(font(face, file) for face, file in font_files().items()),
+        Route("/api/table", show),
+        on("/api/move", _Move, lambda sitting, click: sitting.move(click.action)),
+        on("/api/advance", _Advance, _advance),
+        on("/api/hint", _Click, _hint),
+        on("/api/save", _Click, lambda sitting, click: {"saved": str(sitting.save())}),
+        on("/api/deal", _Deal, lambda sitting, click: sitting.deal(click.seat, click.policies)),
+    ]
+    return Guard(Starlette(routes=routes), host)
+
+
+class TableServer:
+    """Listens from the moment it is made. Without a port it takes the usual one, or any."""
+
+    def __init__(self, sitting: Sitting, host: str = "127.0.0.1", port: int | None = None) -> None:
+        if not host.strip():
+            raise ValueError("the host is empty. Give an address, such as 127.0.0.1.")
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        for attempt in (DEFAULT_PORT, 0) if port is None else (port,):
+            try:
+                self._socket = socket.create_server((host, attempt), family=family)
+                break
+            except OSError as error:
+                reason = error.strerror
+        else:
+            raise ValueError(f"cannot listen on {host}: {reason}. Try another --host or --port.")
+        # asyncio does this only for sockets of its own. Without it every answer lags by 40 ms.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.address, self.port = self._socket.getsockname()[:2]
+        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{self.port}/"
+        app = make_app(sitting, host)
+        self._server = uvicorn.Server(
+            uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)
+        )
+
+    def run(self) -> None:
+        """Serve until Ctrl-C or `stop`."""
+        with self._socket:
+            self._server.run([self._socket])
+
+    def stop(self) -> None:
+        self._server.should_exit = True

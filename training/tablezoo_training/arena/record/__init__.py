@@ -1,0 +1,1 @@
+"""Games that are kept, as replays or as datasets."""

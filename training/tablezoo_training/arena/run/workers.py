@@ -1,0 +1,124 @@
+"""Cut schedules into chunks and have workers play them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from tablezoo.engine.runtime.game import Game
+from tablezoo.policies.bots import Brain, Kind
+from tablezoo.policies.names import Entrant, kept_apart, resolve
+
+from .executors import executor
+from .machine import core_count
+from .outcomes import Outcomes
+from .packing import pack
+from .referee import Referee, Terms, load_kernels
+from .schedule import Schedule
+from .time_limits import FAILED_TO_LOAD
+
+Progress = Callable[[int, int], None]
+"""Called with the number of games finished and the number in all."""
+
+_LEAST_CHUNKS = 8
+_LONGEST_LIMIT = 1_000_000
+
+
+def load_game(game: str | Game, options: dict[str, Any]) -> Game:
+    if isinstance(game, Game):
+        return game.with_options(**options) if options else game
+    return Game(game, **options)
+
+
+def enter_policies(policies: Sequence[Any], game: Game) -> list[Entrant]:
+    """An entrant for each, with a policy that is given twice loaded once."""
+    keys = [policy if isinstance(policy, str) else id(policy) for policy in policies]
+    loaded = {key: resolve(p, game) for key, p in dict(zip(keys, policies, strict=True)).items()}
+    for entrant in loaded.values():
+        if entrant.game.name != game.name:
+            raise ValueError(f"{entrant.name} was made for {entrant.game.name}, not {game.name}")
+    return kept_apart([replace(loaded[key], game=game) for key in keys])
+
+
+def searches(entrant: Entrant) -> bool:
+    return entrant.brain is not None and Brain.over(entrant.brain).kind == Kind.SEARCH
+
+
+def cut(schedule: Schedule, entrants: Sequence[Entrant]) -> list[Schedule]:
+    """Chunks of a second or so. They never depend on the workers, so neither do the results."""
+    playing = [entrants[index] for index in np.unique(schedule.seating)]
+    in_python = any(entrant.brain is None for entrant in playing)
+    if any(map(searches, playing)):
+        size = 16 if in_python else 4
+    else:
+        size = min(256, math.ceil(len(schedule) / _LEAST_CHUNKS))
+    return [schedule[first : first + size] for first in range(0, len(schedule), size)]
+
+
+class UnloadablePolicyError(ValueError):
+    pass
+
+
+def refuse_unloadable(outcomes: Outcomes) -> None:
+    for forfeit in outcomes.forfeits:
+        if forfeit.cause == FAILED_TO_LOAD:
+            raise UnloadablePolicyError(
+                f"cannot load the policy {forfeit.policy}: {forfeit.detail}"
+            )
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where games are played. Without `workers`: on all cores if every policy is built in."""
+
+    workers: int | None = None
+    ray: str | None = None
+    move_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        limit: Any = self.move_limit
+        if limit is not None and not (
+            isinstance(limit, Real) and 0 < float(limit) < _LONGEST_LIMIT
+        ):
+            raise ValueError(
+                f"a move limit is a number of seconds above 0 and below a million, not {limit!r}"
+            )
+
+    def play(
+        self,
+        game: Game,
+        entrants: Sequence[Entrant],
+        chunks: Sequence[Schedule],
+        *,
+        copy_policies: bool = False,
+        keep_actions: bool = False,
+        cards: int = 0,
+    ) -> Iterator[tuple[Schedule, Outcomes]]:
+        """Each chunk with its outcomes, in order."""
+        compiled = all(entrant.brain is not None for entrant in entrants)
+        workers = self.workers
+        if workers is None and self.ray is None:
+            workers = core_count() if compiled else 1
+        # A policy with a move limit has a process of its own anyway.
+        pool = executor(workers, self.ray, threads=compiled or self.move_limit is not None)
+        travels = workers != 1 or self.ray is not None or self.move_limit is not None
+        terms = Terms(
+            game,
+            game.describe(),
+            [pack(e) if travels and e.brain is None else e for e in entrants],
+            self.move_limit,
+            copy_policies or travels,
+            keep_actions,
+            cards,
+        )
+        if self.ray is None:
+            load_kernels(terms)
+        with closing(pool.map(partial(Referee, terms), chunks)) as results:
+            yield from zip(chunks, results, strict=True)

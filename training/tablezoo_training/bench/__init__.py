@@ -1,0 +1,1 @@
+"""The benchmark suite, and the measurement of speed."""

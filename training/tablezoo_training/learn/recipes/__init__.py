@@ -1,0 +1,1 @@
+"""What `tablezoo train` runs: settings, networks, self-play and run folders."""

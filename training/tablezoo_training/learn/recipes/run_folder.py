@@ -1,0 +1,136 @@
+"""A training run's folder. Every file in it is replaced whole, and none holds code."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import platform
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+from pydantic import BaseModel, ValidationError
+from safetensors import SafetensorError, safe_open
+from torch import Tensor
+
+import tablezoo
+from tablezoo import Game
+from tablezoo.engine.support.files import read_limited, write_atomically
+from tablezoo.policies.checkpoint import RUN_CHECKPOINT, SUFFIX
+
+from .settings import Settings
+
+FORMAT = 1
+_LIBRARIES = ("tablezoo", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib")
+
+
+class Plan(BaseModel):
+    """run.json: all that is needed to make the run again, or to carry it on."""
+
+    format: int = FORMAT
+    command: str
+    game: dict[str, Any]
+    options: dict[str, Any]
+    own_cards: bool
+    others: str | None
+    seat: int | str | None
+    seed: int
+    settings: Settings
+    versions: dict[str, str]
+
+
+class Point(BaseModel):
+    """One interval's row of progress.csv."""
+
+    steps: int
+    seconds: float
+    win_rate: float
+    mean_return: float
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.best = path / RUN_CHECKPOINT
+        self.last = path / f"last{SUFFIX}"
+        self.curve = path / "curve.png"
+        self.result = path / "result.json"
+        self.tensorboard = path / "tensorboard"
+        self.lock = path / ".lock"
+        self._plan = path / "run.json"
+        self._cards = path / "cards.toml"
+        self._trainer = path / f"trainer{SUFFIX}"
+
+    @classmethod
+    def create(cls, path: Path | None, game: Game, **plan: Any) -> RunFolder:
+        """Start a run in a new or empty folder; by default the next free runs/GAME-N."""
+        free = (Path("runs", f"{game.name}-{number}") for number in count(1))
+        path = path or next(candidate for candidate in free if not candidate.exists())
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise ValueError(
+                f"{path} already exists. Choose another --out, or carry that run on with "
+                f"`tablezoo train --resume {path}`."
+            )
+        folder = cls(path)
+        if game._own_cards:
+            write_atomically(folder._cards, game._card_file.text)
+        versions = {name: version(name) for name in _LIBRARIES}
+        described = Plan(
+            game=game.describe(),
+            options=game._given,
+            own_cards=game._own_cards,
+            versions={"python": platform.python_version(), **versions},
+            **plan,
+        )
+        write_atomically(folder._plan, described.model_dump_json(indent=2) + "\n")
+        return folder
+
+    def read_plan(self) -> Plan:
+        if not self._plan.is_file():
+            raise ValueError(f"{self.path} has no run.json. Give a folder that train has made.")
+        try:
+            fields = json.loads(read_limited(self._plan, 1_000_000, "run description"))
+            if fields["format"] == FORMAT:
+                return Plan.model_validate(fields)
+        except (ValidationError, json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
+            raise ValueError(f"{self._plan} is damaged. Restore it, or start anew.") from None
+        raise ValueError(f"{self._plan} has format {fields['format']!r}. Upgrade tablezoo.")
+
+    def load_game(self, plan: Plan) -> Game:
+        cards = self._cards if plan.own_cards else None
+        game = tablezoo.load(plan.game["game"], cards=cards, **plan.options)
+        for key in ("layout_hash", "cards_hash"):
+            if game.describe()[key] != plan.game[key]:
+                raise ValueError(
+                    f"the {key.removesuffix('_hash')} of {game.name} changed after {self.path} "
+                    "began, so it cannot carry on. Undo the change, or start a new run."
+                )
+        return game
+
+    def save_trainer(self, tensors: dict[str, Tensor], history: list[Point]) -> None:
+        """One file, so that weights, optimiser, pool and step count can never disagree."""
+        points = json.dumps([point.model_dump() for point in history])
+        on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+        header = {"format": str(FORMAT), "history": points}
+        write_atomically(self._trainer, safetensors.torch.save(on_cpu, header))
+
+    def read_trainer(self) -> tuple[dict[str, Tensor], list[Point]] | None:
+        """None if the run stopped before its first save."""
+        if not self._trainer.exists():
+            return None
+        try:
+            with safe_open(self._trainer, "pt") as file:
+                history = [Point(**point) for point in json.loads(file.metadata()["history"])]
+                return {name: file.get_tensor(name) for name in file.keys()}, history  # noqa: SIM118
+        except (SafetensorError, ValueError, KeyError, TypeError):
+            raise ValueError(f"{self._trainer} is damaged. Restore it, or start anew.") from None
+
+    def save_progress(self, history: list[Point]) -> None:
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list(Point.model_fields), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(point.model_dump() for point in history)
+        write_atomically(self.path / "progress.csv", text.getvalue())

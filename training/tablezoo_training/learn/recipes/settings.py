@@ -1,0 +1,85 @@
+"""Training settings: the bundled file, a user's file, and single overrides, in that order."""
+
+from __future__ import annotations
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+import tablezoo
+from tablezoo.engine.declare.models import Model, explain
+from tablezoo.engine.support.files import read_limited
+from tablezoo.engine.support.spelling import choices, fold
+from tablezoo.policies.network import MAX_WIDTH
+from tablezoo.policies.shortlist import MAX_SHORTLIST
+
+FORMAT = 1
+BUNDLED = Path(__file__).with_suffix(".toml")
+
+
+class Settings(Model):
+    steps: int = Field(ge=1)
+    intervals: int = Field(ge=1)
+    n_envs: int = Field(ge=2, le=65536)
+    n_steps: int = Field(ge=2, le=4096)
+    batch_size: int = Field(ge=2)
+    n_epochs: int = Field(ge=1)
+    learning_rate: float = Field(gt=0, le=1)
+    gamma: float = Field(gt=0, le=1)
+    gae_lambda: float = Field(ge=0, le=1)
+    clip_range: float = Field(gt=0)
+    ent_coef: float = Field(ge=0)
+    vf_coef: float = Field(gt=0)
+    shaped: bool
+    follow: float = Field(ge=0, lt=1)
+    warm_up_steps: int = Field(ge=0)
+    shortlist: int = Field(ge=2, le=MAX_SHORTLIST)
+    context_width: int = Field(ge=1, le=MAX_WIDTH)
+    hidden_width: int = Field(ge=1, le=MAX_WIDTH)
+    last_width: int = Field(ge=1, le=MAX_WIDTH)
+    critic_width: int = Field(ge=1, le=4096)
+    script_share: float = Field(ge=0, le=1)
+    pool_size: int = Field(ge=1)
+    selection_games: int = Field(ge=1)
+    mix: tuple[dict[str, Any], ...]
+
+    @property
+    def rollout(self) -> int:
+        return self.n_envs * self.n_steps
+
+    def interval_ends(self) -> list[int]:
+        """The step counts at which a run is measured and saved. Each is whole rollouts."""
+        rollouts = -(-self.steps // self.rollout)
+        count = min(self.intervals, rollouts)
+        return [rollouts * part // count * self.rollout for part in range(1, count + 1)]
+
+
+def _read(path: Path, game: str) -> dict[str, Any]:
+    try:
+        tables = tomllib.loads(read_limited(path, 1_000_000, "settings file").decode("utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise ValueError(f"{path}: not valid TOML in UTF-8: {error}") from None
+    if tables.pop("format", None) != FORMAT:
+        raise ValueError(f"{path}: a settings file starts with the line: format = {FORMAT}")
+    valid = ["default", *tablezoo.list_games()]
+    for name, table in tables.items():
+        if name not in valid or not isinstance(table, dict):
+            raise ValueError(
+                f"{path}: settings go in a table, not {name!r}. {choices(name, valid)}"
+            )
+    return {**_keyed(tables.get("default", {})), **_keyed(tables.get(game, {}))}
+
+
+def _keyed(table: dict[str, Any]) -> dict[str, Any]:
+    return {fold(key).replace(" ", "_"): value for key, value in table.items()}
+
+
+def load_settings(game: str, file: Path | None = None, **overrides: Any) -> Settings:
+    values = {**_read(BUNDLED, game), **(_read(file, game) if file else {}), **_keyed(overrides)}
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        where = f" in {file} or --set" if file else ""
+        raise ValueError(f"bad setting{where}: {' '.join(explain(error, values))}") from None
