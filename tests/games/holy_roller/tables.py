@@ -6,9 +6,9 @@ from unittest.mock import patch
 import tablezoo
 from tablezoo.engine import kit
 from tablezoo.games.holy_roller import SPEC
-from tablezoo.games.holy_roller.actions import Step
-from tablezoo.games.holy_roller.dice import look_of, move_die, recount
-from tablezoo.games.holy_roller.state import (
+from tablezoo.games.holy_roller.display.names import die_word
+from tablezoo.games.holy_roller.rules.dice import die_code, move_die, recount
+from tablezoo.games.holy_roller.rules.state import (
     DIE_KINDS,
     EXHAUSTED,
     FACES,
@@ -17,8 +17,8 @@ from tablezoo.games.holy_roller.state import (
     SEAL,
     UNROLLED,
 )
-from tablezoo.games.holy_roller.vocabulary import Phase
-from tablezoo.games.holy_roller.wording import die_word
+from tablezoo.games.holy_roller.rules.steps import Step
+from tablezoo.games.holy_roller.rules.vocabulary import Phase
 from tablezoo.testing import Table
 
 BUNDLED = SPEC.card_file.read_text(encoding="utf-8")
@@ -115,7 +115,7 @@ class HolyTable(Table):
         for seat in range(self.game.players):
             state.saints[seat].limit = self.cards.saints[state.core.roles[seat]].dice
             state.dice_count += state.saints[seat].limit
-        looks = [die_word(self.scene, look) for look in range(DIE_KINDS * FACES)]
+        codes = [die_word(self.scene, code) for code in range(DIE_KINDS * FACES)]
         wanted = [(name, HELD + seat) for seat, dice in enumerate(held) for name in dice]
         for evil, dice in locked.items():
             wanted += [(name, LOCKED + self.evil_names.index(evil)) for name in dice]
@@ -124,7 +124,7 @@ class HolyTable(Table):
         for index in range(state.dice_count):
             state.dice[index].face = UNROLLED
         for die, (name, place) in zip(state.dice, wanted, strict=False):
-            die.kind, die.face = divmod(looks.index(name), FACES)
+            die.kind, die.face = divmod(codes.index(name), FACES)
             move_die(state, self.cards, die, place)
 
     def will_roll(self, *dice):
@@ -175,7 +175,7 @@ class HolyTable(Table):
 
     def _dice_at(self, place):
         dice = list(self.state.dice)[: self.state.dice_count]
-        return sorted(die_word(self.scene, look_of(die)) for die in dice if die.place == place)
+        return sorted(die_word(self.scene, die_code(die)) for die in dice if die.place == place)
 
     def held(self, seat):
         return self._dice_at(HELD + seat)

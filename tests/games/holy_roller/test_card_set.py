@@ -7,7 +7,7 @@ import pytest
 import tablezoo
 from tablezoo.engine import kit
 from tablezoo.games.holy_roller.card_set import VERBS_OF
-from tablezoo.games.holy_roller.vocabulary import Verb
+from tablezoo.games.holy_roller.rules.vocabulary import Verb
 from tablezoo.testing.soak import soak
 from tests.games.holy_roller.tables import BUNDLED, edited
 

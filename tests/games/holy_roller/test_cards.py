@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablezoo.games.holy_roller.actions import Step
+from tablezoo.games.holy_roller.rules.steps import Step
 from tests.games.holy_roller.tables import HolyTable, edited
 
 MIXED = ["Adultery"] * 5 + ["Atheist"] * 5 + ["Legion"] * 5 + ["Wrath", "Doubt", "Curse"]

@@ -4,9 +4,9 @@ import pytest
 
 import tablezoo
 from tablezoo.engine.drawing.parts import Group, Text, targets
-from tablezoo.games.holy_roller.pieces import lay_dice
-from tablezoo.games.holy_roller.state import ATTACK
-from tablezoo.games.holy_roller.vocabulary import Face, Target
+from tablezoo.games.holy_roller.display.draw.pieces import lay_dice
+from tablezoo.games.holy_roller.rules.state import ATTACK
+from tablezoo.games.holy_roller.rules.vocabulary import Face, Target
 from tablezoo.testing import Table
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults

@@ -1,7 +1,7 @@
 """The examples that the rulebook prints."""
 
 import tablezoo
-from tablezoo.games.holy_roller.actions import Step
+from tablezoo.games.holy_roller.rules.steps import Step
 from tablezoo.testing import Table
 from tests.games.holy_roller.tables import HolyTable
 

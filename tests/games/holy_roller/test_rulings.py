@@ -3,8 +3,8 @@
 import pytest
 
 import tablezoo
-from tablezoo.games.holy_roller.actions import Step
-from tablezoo.games.holy_roller.vocabulary import Face, Phase
+from tablezoo.games.holy_roller.rules.steps import Step
+from tablezoo.games.holy_roller.rules.vocabulary import Face, Phase
 from tablezoo.testing import Table
 from tests.games.holy_roller.tables import HolyTable, edited
 

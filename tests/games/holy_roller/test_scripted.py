@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import tablezoo
-from tablezoo.games.holy_roller.forecast import potential
-from tablezoo.games.holy_roller.scripted import Style
+from tablezoo.games.holy_roller.agents.potential import potential
+from tablezoo.games.holy_roller.agents.scripted import Style
 from tablezoo.testing.soak import soak
 from tests.games.holy_roller.tables import HolyTable
 
 
 @cache
-def win_rate(players, style=Style.YARDSTICK, randomness=0.0, advanced=False):
+def win_rate(players, style=Style.DEFAULT, randomness=0.0, advanced=False):
     game = tablezoo.load("holy_roller", players=players, advanced=advanced)
     finals = soak(game, 300, 11, randomness, style=int(style), checked=False)
     return np.mean([final.returns()[0] for final in finals])
@@ -55,8 +55,8 @@ def test_only_the_spender_locks_a_die_on_what_nobody_can_finish():
     ("atheists", "seals", "players"),
     [
         (2, 0, [Style.SPENDER]),
-        (4, 0, [Style.YARDSTICK, Style.SPENDER]),
-        (4, 5, [Style.YARDSTICK, Style.HOARDER, Style.SPENDER]),
+        (4, 0, [Style.DEFAULT, Style.SPENDER]),
+        (4, 5, [Style.DEFAULT, Style.HOARDER, Style.SPENDER]),
     ],
 )
 def test_the_styles_differ_in_when_they_play_an_artifact(atheists, seals, players):

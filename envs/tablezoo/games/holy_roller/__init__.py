@@ -4,22 +4,23 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from . import held_dice  # noqa: F401  (it adds its steps to the flow)
-from .actions import ACTIONS, FLOW
+from .agents.features import Features, describe_actions
+from .agents.potential import potential
+from .agents.scripted import Style, scripted
+from .agents.summary import Summary, summarise
 from .card_set import CardSet, configure
-from .draw import draw
-from .features import Features, describe_actions
-from .forecast import potential
-from .invariants import check
-from .observe import Observation, observe
+from .display.draw import draw
+from .display.names import NAMES
+from .display.text import RULES_SUMMARY, text
+from .observations.flat import Observation, observe
 from .options import Options
-from .resample import resample
-from .scripted import Style, scripted
-from .state import Cards, State
-from .summary import Summary, summarise
-from .text import RULES_SUMMARY, text
-from .turn import score, set_up
-from .wording import NAMES
+from .rules.actions import ACTIONS
+from .rules.invariants import check
+from .rules.resample import resample
+from .rules.scoring import score
+from .rules.setup import set_up
+from .rules.state import Cards, State
+from .rules.steps import FLOW
 
 __all__ = ["SPEC"]
 
@@ -52,7 +53,7 @@ SPEC = kit.GameSpec(
     card_names=lambda card_set: [card.name for card in (*card_set.artifacts, *card_set.evil)],
     role_names=lambda card_set: [saint.name for saint in card_set.saints],
     rules_summary=RULES_SUMMARY,
-    styles=[kit.word(style) for style in Style if style != Style.YARDSTICK],
+    styles=[kit.word(style) for style in Style if style != Style.DEFAULT],
     search={"simulations": 48, "horizon": 3, "cutoff": 0.6},
     variants=[
         {"players": 1},

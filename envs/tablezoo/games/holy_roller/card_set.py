@@ -6,10 +6,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tablezoo.engine import kit
 
-from . import state as packed
 from .options import Options
-from .state import SEATS
-from .vocabulary import Face, Period, Target, Verb, Window
+from .rules import state as packed
+from .rules.state import SEATS
+from .rules.vocabulary import Face, Period, Target, Verb, Window
 
 _HARMS = {
     Verb.REVEAL,
@@ -177,7 +177,10 @@ class CardSet(kit.CardSetModel):
 
     @model_validator(mode="after")
     def _owed_benefits_fit(self) -> Self:
-        """Such a set can bring a stack back with every wave, while its benefits still wait."""
+        """A benefit that draws can break a seal, whose wave may bring the same evil back.
+
+        Its unclaimed benefits then pile up, and their count must fit in a byte.
+        """
         rewarding = [(card, card.benefit.verb) for card in self.evil if card.benefit]
         if self.reshuffle_evil and any(verb == Verb.DRAW for _, verb in rewarding):
             for card, _ in rewarding:

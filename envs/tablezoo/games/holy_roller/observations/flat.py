@@ -1,15 +1,14 @@
-"""What a seat sees."""
+"""The flat observation: one vector, with a place for every kind of card."""
 
 from typing import Annotated
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, rule, unit
 
-from .actions import DECISIONS, Step
-from .dice import look_of
-from .evil import ongoing
-from .locked_dice import SWAP_BACK
-from .state import (
+from ..rules.dice import die_code
+from ..rules.evil import ongoing
+from ..rules.locked_dice import SWAP_BACK
+from ..rules.state import (
     ARTIFACT_KINDS,
     DIE_KINDS,
     EVIL_KINDS,
@@ -26,7 +25,8 @@ from .state import (
     Cards,
     State,
 )
-from .vocabulary import Verb
+from ..rules.steps import DECISIONS, Step
+from ..rules.vocabulary import Verb
 
 
 class SaintView(Record):
@@ -152,7 +152,7 @@ def observe_dice(state: State, cards: Cards, seat: int, out: Observation) -> Non
             count_one(view.faces, die.face, 1 / 4)
             count_one(view.kinds, die.kind, 1 / 4)
             if die.place == HELD + seat:
-                count_one(out.own_dice, look_of(die), 1 / 4)
+                count_one(out.own_dice, die_code(die), 1 / 4)
 
 
 @rule

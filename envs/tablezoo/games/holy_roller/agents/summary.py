@@ -5,13 +5,13 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, rule, unit
 
-from .actions import DECISIONS
-from .dice import ATTACKS, BLANKS, SYMBOLS, count_dice
-from .evil import dice_limit
-from .forecast import Ledger, chance_of, margin_of, take_stock
+from ..rules.dice import ATTACKS, BLANKS, SYMBOLS, count_dice
+from ..rules.evil import dice_limit
+from ..rules.state import EXHAUSTED, HELD, SEALS, SEATS, UNROLLED, Cards, State
+from ..rules.steps import DECISIONS
+from ..rules.vocabulary import Verb
 from .judgement import cards_among
-from .state import EXHAUSTED, HELD, SEALS, SEATS, UNROLLED, Cards, State
-from .vocabulary import Verb
+from .potential import Terms, chance_of, count_terms, margin_of
 
 
 class Summary(Record):
@@ -43,7 +43,7 @@ class Summary(Record):
     ability_blesses: float
     ability_moves: float
     exhausted: float
-    # The ledger of the forecast.
+    # The terms of the potential.
     evil: float
     symbols_owed: float
     single_symbols: float
@@ -71,9 +71,9 @@ class Summary(Record):
 
 @rule
 def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
-    core, ledger = state.core, kit.scratch(Ledger)
-    take_stock(state, cards, seat, ledger)
-    summarise_ledger(ledger, out)
+    core, terms = state.core, kit.scratch(Terms)
+    count_terms(state, cards, seat, terms)
+    summarise_terms(terms, out)
     summarise_saint(state, cards, seat, out)
     if not core.done:
         out.decision[kit.current(core).step] = 1
@@ -111,29 +111,29 @@ def summarise_saint(state: State, cards: Cards, seat: int, out: Summary) -> None
 
 
 @rule
-def summarise_ledger(ledger: Ledger, out: Summary) -> None:
-    out.chance = chance_of(ledger)
-    out.margin = unit(margin_of(ledger), 30)
-    out.evil = unit(ledger.evil, 100)
-    out.symbols_owed = unit(ledger.symbols_owed, 240)
-    out.single_symbols = unit(ledger.single_symbols, 30)
-    out.scarcity_over_time = unit(ledger.scarcity_over_time, 6)
-    out.benefits = unit(ledger.benefits, 40)
-    out.kinds = unit(ledger.kinds, 28)
-    out.stack_potential = unit(ledger.stack_potential, 50)
-    out.draws_left = unit(ledger.draws_left, 32)
-    out.deck_worth = unit(ledger.deck_worth, 80)
-    out.hand_size = unit(ledger.hand_size, 16)
-    out.hand_worth = unit(ledger.hand_worth, 32)
-    out.under_way = unit(ledger.under_way, 10)
-    out.held_symbols = unit(ledger.held_symbols, 10)
-    out.locked_symbols = unit(ledger.locked_symbols, 8)
-    out.locked_dice = unit(ledger.locked_dice, 8)
-    out.dice = unit(ledger.dice, 16)
-    out.burden_over_time = unit(ledger.burden_over_time, 6)
-    out.rerolls_over_time = unit(ledger.rerolls_over_time, 3)
-    out.strikes_over_time = unit(ledger.strikes_over_time, 6)
-    out.blessings_over_time = unit(ledger.blessings_over_time, 3)
-    out.cheap_stacks = unit(ledger.cheap_stacks, 30)
-    out.final_dice = unit(ledger.final_dice, 16)
-    out.final_battle = ledger.final_battle
+def summarise_terms(terms: Terms, out: Summary) -> None:
+    out.chance = chance_of(terms)
+    out.margin = unit(margin_of(terms), 30)
+    out.evil = unit(terms.evil, 100)
+    out.symbols_owed = unit(terms.symbols_owed, 240)
+    out.single_symbols = unit(terms.single_symbols, 30)
+    out.scarcity_over_time = unit(terms.scarcity_over_time, 6)
+    out.benefits = unit(terms.benefits, 40)
+    out.kinds = unit(terms.kinds, 28)
+    out.stack_potential = unit(terms.stack_potential, 50)
+    out.draws_left = unit(terms.draws_left, 32)
+    out.deck_worth = unit(terms.deck_worth, 80)
+    out.hand_size = unit(terms.hand_size, 16)
+    out.hand_worth = unit(terms.hand_worth, 32)
+    out.under_way = unit(terms.under_way, 10)
+    out.held_symbols = unit(terms.held_symbols, 10)
+    out.locked_symbols = unit(terms.locked_symbols, 8)
+    out.locked_dice = unit(terms.locked_dice, 8)
+    out.dice = unit(terms.dice, 16)
+    out.burden_over_time = unit(terms.burden_over_time, 6)
+    out.rerolls_over_time = unit(terms.rerolls_over_time, 3)
+    out.strikes_over_time = unit(terms.strikes_over_time, 6)
+    out.blessings_over_time = unit(terms.blessings_over_time, 3)
+    out.cheap_stacks = unit(terms.cheap_stacks, 30)
+    out.final_dice = unit(terms.final_dice, 16)
+    out.final_battle = terms.final_battle

@@ -1,13 +1,13 @@
-"""Rough values of evil, dice and effects, counted in evil cards, from public facts alone."""
+"""Hand-set values of evil, dice and effects, counted in evil cards, from public facts alone."""
 
 from typing import Annotated
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int8, Int32, Record, rule
 
-from .dice import BLANKS, SYMBOLS, count_dice
-from .evil import others, unprotected
-from .state import (
+from ..rules.dice import BLANKS, SYMBOLS, count_dice
+from ..rules.evil import other_stacks, unprotected
+from ..rules.state import (
     ATTACK,
     EVIL_KINDS,
     FACES,
@@ -19,13 +19,14 @@ from .state import (
     Effect,
     State,
 )
-from .vocabulary import Face, Phase, Target, Verb
+from ..rules.vocabulary import Face, Phase, Target, Verb
 
 
-class Outlook(Record):
-    # The unspent dice of all saints, less those promised to stacks that are under way.
+class Valuation(Record):
+    # The unspent dice of all saints, less those reserved for stacks that already hold dice and
+    # that the team can finish. `reserved` is the set of those stacks.
     supply: Annotated[Array[Int8], FACES]
-    promised: Int32
+    reserved: Int32
     # For each stack: the worth of defeating one card, and the dice that the team lacks for it.
     prize: Annotated[Array[float], EVIL_KINDS]
     shortfall: Annotated[Array[Int8], EVIL_KINDS]
@@ -46,7 +47,7 @@ def cards_among(state: State, kinds: int) -> tuple[int, int]:
 
 
 @rule
-def burden(cards: Cards, evil: int) -> float:
+def lasting_harm(cards: Cards, evil: int) -> float:
     """What it is worth to be rid of a stack's lasting effects."""
     card = cards.evil[evil]
     harm = 0.4 if card.resolve.verb else 0.0
@@ -59,7 +60,7 @@ def burden(cards: Cards, evil: int) -> float:
 def benefit_worth(state: State, cards: Cards, evil: int) -> float:
     benefit = cards.evil[evil].benefit
     if benefit.verb in (Verb.DEFEAT, Verb.DEFEAT_STACK):
-        stacks = kit.bit_count(others(state, cards, benefit.target, evil))
+        stacks = kit.bit_count(other_stacks(state, cards, benefit.target, evil))
         return float(min(benefit.amount, 2 * stacks))
     if benefit.verb == Verb.RECOVER:
         return float(benefit.amount if state.phase == Phase.FINAL_BATTLE else 2 * benefit.amount)
@@ -70,7 +71,7 @@ def benefit_worth(state: State, cards: Cards, evil: int) -> float:
 def prize_of(state: State, cards: Cards, evil: int) -> float:
     prize = 1 + benefit_worth(state, cards, evil)
     if state.phase != Phase.FINAL_BATTLE:
-        prize += burden(cards, evil) / max(state.stacks[evil].count, 1)
+        prize += lasting_harm(cards, evil) / max(state.stacks[evil].count, 1)
     return prize
 
 
@@ -90,62 +91,62 @@ def lacking(state: State, cards: Cards, supply: Array[Int8], evil: int) -> tuple
 
 
 @rule
-def promise(state: State, cards: Cards, outlook: Outlook, evil: int) -> None:
-    card, supply = cards.evil[evil], outlook.supply
-    outlook.promised |= 1 << evil
+def reserve_dice(state: State, cards: Cards, valuation: Valuation, evil: int) -> None:
+    card, supply = cards.evil[evil], valuation.supply
+    valuation.reserved |= 1 << evil
     for slot in range(card.size):
         if state.stacks[evil].open_slots >> slot & 1 and supply[card.cost[slot]] > 0:
             supply[card.cost[slot]] -= 1
 
 
 @rule
-def survey(state: State, cards: Cards, outlook: Outlook) -> None:
+def value_position(state: State, cards: Cards, valuation: Valuation) -> None:
     begun = 0
     for index in range(state.dice_count):
         die = state.dice[index]
         if die.place >= LOCKED:
             begun |= 1 << die.place - LOCKED
         elif die.place >= HELD:
-            outlook.supply[die.face] += 1
+            valuation.supply[die.face] += 1
     while begun:
-        if lacking(state, cards, outlook.supply, kit.lowest_bit(begun))[0] == 0:
-            promise(state, cards, outlook, kit.lowest_bit(begun))
+        if lacking(state, cards, valuation.supply, kit.lowest_bit(begun))[0] == 0:
+            reserve_dice(state, cards, valuation, kit.lowest_bit(begun))
         begun &= begun - 1
     kinds = state.in_play
     while kinds:
         evil = kit.lowest_bit(kinds)
-        outlook.prize[evil] = prize_of(state, cards, evil)
-        if not outlook.promised >> evil & 1:
-            survey_stack(state, cards, outlook, evil)
+        valuation.prize[evil] = prize_of(state, cards, evil)
+        if not valuation.reserved >> evil & 1:
+            value_stack(state, cards, valuation, evil)
         kinds &= kinds - 1
 
 
 @rule
-def survey_stack(state: State, cards: Cards, outlook: Outlook, evil: int) -> None:
+def value_stack(state: State, cards: Cards, valuation: Valuation, evil: int) -> None:
     stack, card = state.stacks[evil], cards.evil[evil]
-    shortfall, faces = lacking(state, cards, outlook.supply, evil)
-    outlook.shortfall[evil] = shortfall
-    per_die = outlook.prize[evil] / stack.missing
+    shortfall, faces = lacking(state, cards, valuation.supply, evil)
+    valuation.shortfall[evil] = shortfall
+    per_die = valuation.prize[evil] / stack.missing
     for slot in range(card.size):
         if stack.open_slots >> slot & 1:
             face = card.cost[slot]
-            outlook.demand[face] = max(outlook.demand[face], per_die)
+            valuation.demand[face] = max(valuation.demand[face], per_die)
             if shortfall == 1 and faces >> face & 1:
-                outlook.finishes[face] = max(outlook.finishes[face], per_die)
+                valuation.finishes[face] = max(valuation.finishes[face], per_die)
 
 
 @rule
-def best_payable(state: State, cards: Cards, outlook: Outlook, lost: int, won: int) -> float:
+def best_payable(state: State, cards: Cards, valuation: Valuation, lost: int, won: int) -> float:
     """The best prize per die that the team could pay for if one die changed its face."""
-    supply, best = outlook.supply, 0.0
+    supply, best = valuation.supply, 0.0
     given = min(supply[lost], 1)
     supply[lost] -= given
     supply[won] += 1
-    kinds = state.helps[won] & ~outlook.promised
+    kinds = state.helps[won] & ~valuation.reserved
     while kinds:
         evil = kit.lowest_bit(kinds)
-        if outlook.shortfall[evil] == 1 and lacking(state, cards, supply, evil)[0] == 0:
-            best = max(best, outlook.prize[evil] / state.stacks[evil].missing)
+        if valuation.shortfall[evil] == 1 and lacking(state, cards, supply, evil)[0] == 0:
+            best = max(best, valuation.prize[evil] / state.stacks[evil].missing)
         kinds &= kinds - 1
     supply[lost] += given
     supply[won] -= 1
@@ -169,12 +170,14 @@ def nominal_worth(effect: Effect) -> float:
 
 
 @rule
-def present_worth(state: State, cards: Cards, outlook: Outlook, effect: Effect, seat: int) -> float:
+def present_worth(
+    state: State, cards: Cards, valuation: Valuation, effect: Effect, seat: int
+) -> float:
     """The cards that an effect would defeat, or save the dice for, if it were used now."""
     verb = effect.verb
     if verb in (Verb.DEFEAT, Verb.DEFEAT_STACK):
-        kinds = others(state, cards, effect.target, NO_EVIL) & unprotected(state, cards)
-        total, tallest = cards_among(state, kinds & ~outlook.promised)
+        kinds = other_stacks(state, cards, effect.target, NO_EVIL) & unprotected(state, cards)
+        total, tallest = cards_among(state, kinds & ~valuation.reserved)
         return float(min(effect.amount, total if verb == Verb.DEFEAT else tallest))
     # A blank that is rolled away puts off the last seal by about one card's worth of dice.
     blanks = count_dice(state, HELD + seat, BLANKS)
@@ -189,33 +192,35 @@ def present_worth(state: State, cards: Cards, outlook: Outlook, effect: Effect, 
     if verb == Verb.ROLL_EXTRA:
         return 0.3 if symbols > 0 else 0.0
     if verb == Verb.BLESS:
-        return blessing_worth(state, cards, outlook, effect.target, seat)
+        return blessing_worth(state, cards, valuation, effect.target, seat)
     if verb == Verb.GAIN_DIE:
         return 2 - 0.25 * state.seals
     if verb == Verb.DRAW:
         return 0.3
-    return loose_die_worth(state, outlook, verb)
+    return locked_die_worth(state, valuation, verb)
 
 
 @rule
-def blessing_worth(state: State, cards: Cards, outlook: Outlook, target: int, seat: int) -> float:
+def blessing_worth(
+    state: State, cards: Cards, valuation: Valuation, target: int, seat: int
+) -> float:
     best = 0.0
     for index in range(state.dice_count):
         die = state.dice[index]
         if die.place == HELD + seat and Face.BLANK < die.face < ATTACK:
-            best = max(best, best_payable(state, cards, outlook, die.face, ATTACK + target))
+            best = max(best, best_payable(state, cards, valuation, die.face, ATTACK + target))
     return best
 
 
 @rule
-def loose_die_worth(state: State, outlook: Outlook, verb: int) -> float:
+def locked_die_worth(state: State, valuation: Valuation, verb: int) -> float:
     """What freeing or moving the best of the dice on unfinished stacks would bring."""
     best = 0.0
     for index in range(state.dice_count):
         die = state.dice[index]
-        if die.place >= LOCKED and not outlook.promised >> die.place - LOCKED & 1:
+        if die.place >= LOCKED and not valuation.reserved >> die.place - LOCKED & 1:
             if verb == Verb.MOVE_DIE:
-                best = max(best, outlook.finishes[die.face])
-            elif verb == Verb.REMOVE_DIE and outlook.shortfall[die.place - LOCKED] > 1:
+                best = max(best, valuation.finishes[die.face])
+            elif verb == Verb.REMOVE_DIE and valuation.shortfall[die.place - LOCKED] > 1:
                 best = 0.2
     return best

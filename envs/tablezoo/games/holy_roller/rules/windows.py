@@ -6,7 +6,7 @@ A saint keeps acting until they pass. The step's amount counts the passes in a r
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import CHOOSE_DIE, FLOW, PASS, PLACE, PLACE_ATTACK, PLAY, USE_ABILITY, Step
+from .actions import CHOOSE_DIE, PASS, PLACE, PLACE_ATTACK, PLAY, USE_ABILITY
 from .artifacts import hide_hand
 from .dice import (
     ATTACKS,
@@ -22,6 +22,7 @@ from .dice import (
 from .evil import begin_effect, ongoing, unprotected
 from .locked_dice import liftable
 from .state import ATTACK, EXHAUSTED, HELD, LOCKED, MAX_COST, NO_EVIL, Cards, Effect, State
+from .steps import FLOW, Step
 from .vocabulary import Verb, Window
 
 
@@ -168,6 +169,6 @@ def offer_matching_dice(state: State, cards: Cards, ask: Pending, legal: Legal) 
 
 @FLOW.take(Step.WHICH_DIE)
 def place_die(state: State, cards: Cards, ask: Pending, action: int) -> None:
-    look = action - CHOOSE_DIE
-    tell("{seat} places {die} on {evil}", ask.seat, look, ask.subject)
-    move_die(state, cards, find_die(state, HELD + ask.seat, look), LOCKED + ask.subject)
+    code = action - CHOOSE_DIE
+    tell("{seat} places {die} on {evil}", ask.seat, code, ask.subject)
+    move_die(state, cards, find_die(state, HELD + ask.seat, code), LOCKED + ask.subject)

@@ -3,9 +3,10 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, rule, tell
 
-from .actions import CHOOSE_ARTIFACT, FLOW, Step
+from .actions import CHOOSE_ARTIFACT
 from .evil import repeat
 from .state import SEAL, Cards, State
+from .steps import FLOW, Step
 from .summoning import break_seal
 from .vocabulary import Phase
 
@@ -29,7 +30,7 @@ def draw(state: State, cards: Cards, ask: Pending) -> None:
 
 @rule
 def hide_hand(state: State, seat: int, legal: Legal) -> None:
-    """With closed hands, skipping a saint who holds artifacts would show what they are not."""
+    """With closed hands, skipping a saint would reveal that none of their artifacts is playable."""
     if not state.open_hands and state.core.players > 1 and state.saints[seat].hand.size > 0:
         kit.ask_anyway(legal)
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, Array, Pending, rule
 
-from .actions import (
+from ..rules.actions import (
     CHOOSE_ARTIFACT,
     CHOOSE_DIE,
     CHOOSE_EVIL,
@@ -17,25 +17,25 @@ from .actions import (
     SPEND_DICE,
     TAKE,
     USE_ABILITY,
-    Step,
 )
-from .dice import SYMBOLS, count_dice, count_locked
-from .evil import dice_limit
+from ..rules.dice import SYMBOLS, count_dice, count_locked
+from ..rules.evil import dice_limit
+from ..rules.state import ATTACK, FACES, HELD, MAX_COST, Cards, State
+from ..rules.steps import Step
+from ..rules.vocabulary import Face, Target, Verb
 from .judgement import (
-    Outlook,
+    Valuation,
     benefit_worth,
     best_payable,
     nominal_worth,
     present_worth,
     roll_worth,
-    survey,
+    value_position,
 )
-from .state import ATTACK, FACES, HELD, MAX_COST, Cards, State
-from .vocabulary import Face, Target, Verb
 
 
 class Style(IntEnum):
-    YARDSTICK = 0
+    DEFAULT = 0
     HOARDER = 1
     SPENDER = 2
     IDLER = 3
@@ -43,15 +43,15 @@ class Style(IntEnum):
 
 @rule
 def scripted(state: State, cards: Cards, style: int) -> int:
-    outlook, worths = kit.scratch(Outlook), kit.scratch_floats(MAX_LEGAL)
-    survey(state, cards, outlook)
-    weigh_actions(state, cards, outlook, style, worths)
+    valuation, worths = kit.scratch(Valuation), kit.scratch_floats(MAX_LEGAL)
+    value_position(state, cards, valuation)
+    weigh_actions(state, cards, valuation, style, worths)
     return kit.best_action(state.core.legal, worths)
 
 
 @rule
 def weigh_actions(
-    state: State, cards: Cards, outlook: Outlook, style: int, worths: Array[float]
+    state: State, cards: Cards, valuation: Valuation, style: int, worths: Array[float]
 ) -> None:
     """Passing, and rolling without picking up another die, are worth zero."""
     legal, ask = state.core.legal, kit.current(state.core)
@@ -59,86 +59,90 @@ def weigh_actions(
         action, worth = legal.actions[index], 0.0
         if action >= SPEND_DICE:
             evil = action - SPEND_DICE
-            worth = 3 * outlook.prize[evil] / cards.evil[evil].size
+            worth = 3 * valuation.prize[evil] / cards.evil[evil].size
         elif action >= DEFEAT:
-            worth = weigh_victim(state, cards, outlook, ask, action - DEFEAT)
+            worth = weigh_target(state, cards, valuation, ask, action - DEFEAT)
         elif action >= CHOOSE_EVIL:
-            worth = weigh_stack(state, cards, outlook, ask, action - CHOOSE_EVIL)
+            worth = weigh_stack(state, cards, valuation, ask, action - CHOOSE_EVIL)
         elif action >= PLACE_ATTACK:
-            worth = weigh_placement(state, cards, outlook, style, action - PLACE_ATTACK, ATTACK)
+            worth = weigh_placement(state, cards, valuation, style, action - PLACE_ATTACK, ATTACK)
         elif action >= PLACE:
             evil = (action - PLACE) // MAX_COST
             face = cards.evil[evil].cost[(action - PLACE) % MAX_COST]
-            worth = weigh_placement(state, cards, outlook, style, evil, face)
+            worth = weigh_placement(state, cards, valuation, style, evil, face)
         elif action >= CHOOSE_DIE:
-            worth = weigh_die(state, cards, outlook, action - CHOOSE_DIE)
+            worth = weigh_die(state, cards, valuation, action - CHOOSE_DIE)
         elif action >= CHOOSE_ARTIFACT:
             worth = nominal_worth(cards.artifacts[action - CHOOSE_ARTIFACT].effect)
             worth = worth / 2 if ask.step == Step.RECOVER else -worth / 2
         elif action >= PLAY:
-            worth = weigh_artifact(state, cards, outlook, style, action - PLAY)
+            worth = weigh_artifact(state, cards, valuation, style, action - PLAY)
         elif action >= CHOOSE_SAINT:
             seat = kit.seat_after(state.core, ask.seat, action - CHOOSE_SAINT)
             worth = -0.2 * state.saints[seat].limit
         elif action >= TAKE:
-            worth = weigh_kind(state, cards, outlook, ask, action - TAKE)
+            worth = weigh_kind(state, cards, valuation, ask, action - TAKE)
         elif action == USE_ABILITY:
-            worth = weigh_ability(state, cards, outlook, ask.seat)
+            worth = weigh_ability(state, cards, valuation, ask.seat)
         worths[index] = worth
 
 
 @rule
 def weigh_placement(
-    state: State, cards: Cards, outlook: Outlook, style: int, evil: int, face: int
+    state: State, cards: Cards, valuation: Valuation, style: int, evil: int, face: int
 ) -> float:
     """Pay for what the team can finish. Start on more only with a die that would go to waste."""
     if style == Style.IDLER and state.seals < 4:
         return -1.0
-    per_die = outlook.prize[evil] / state.stacks[evil].missing
-    if outlook.shortfall[evil] == 0:
+    per_die = valuation.prize[evil] / state.stacks[evil].missing
+    if valuation.shortfall[evil] == 0:
         # A symbol goes before a generic attack, which may yet pay for something else.
-        return per_die + (0.1 if face < ATTACK else 0.0) + 0.5 * (outlook.promised >> evil & 1)
-    if outlook.shortfall[evil] == 1 and 2 * count_locked(state) + 2 <= state.dice_count:
+        return per_die + (0.1 if face < ATTACK else 0.0) + 0.5 * (valuation.reserved >> evil & 1)
+    if valuation.shortfall[evil] == 1 and 2 * count_locked(state) + 2 <= state.dice_count:
         seat = state.core.player
         full = count_dice(state, HELD + seat, SYMBOLS) >= dice_limit(state, cards, seat)
         if face == ATTACK or full or style == Style.SPENDER:
             return 0.02 * per_die
-    return 0.1 * per_die - 0.4 * outlook.shortfall[evil]
+    return 0.1 * per_die - 0.4 * valuation.shortfall[evil]
 
 
 @rule
-def weigh_victim(state: State, cards: Cards, outlook: Outlook, ask: Pending, evil: int) -> float:
+def weigh_target(
+    state: State, cards: Cards, valuation: Valuation, ask: Pending, evil: int
+) -> float:
     """Aim effects at benefits and at what dice find hard, and spare stacks that hold dice."""
     stack = state.stacks[evil]
     copies = min(stack.count, ask.amount) if ask.step == Step.DEFEAT_STACK else 1
-    worth = copies * (0.5 * outlook.prize[evil] + 0.4 * cards.evil[evil].size)
+    worth = copies * (0.5 * valuation.prize[evil] + 0.4 * cards.evil[evil].size)
     return worth - 0.6 * stack.dice
 
 
 @rule
-def weigh_stack(state: State, cards: Cards, outlook: Outlook, ask: Pending, evil: int) -> float:
+def weigh_stack(state: State, cards: Cards, valuation: Valuation, ask: Pending, evil: int) -> float:
     if ask.step == Step.CLAIM_BENEFIT:
         return 0.2 * benefit_worth(state, cards, evil)
     if ask.step == Step.MOVE_TO:
-        return outlook.prize[evil] / state.stacks[evil].missing - 0.5 * outlook.shortfall[evil]
+        return valuation.prize[evil] / state.stacks[evil].missing - 0.5 * valuation.shortfall[evil]
     # Take dice from the stack that is furthest from defeat, and leave swaps alone.
-    worth = 0.3 * (state.stacks[evil].missing + outlook.shortfall[evil])
+    worth = 0.3 * (state.stacks[evil].missing + valuation.shortfall[evil])
     return -0.3 if ask.extra == Verb.SWAP_DICE else worth
 
 
 @rule
-def weigh_die(state: State, cards: Cards, outlook: Outlook, look: int) -> float:
+def weigh_die(state: State, cards: Cards, valuation: Valuation, code: int) -> float:
     """Part with the die that is least in demand."""
-    ask, face = kit.current(state.core), look % FACES
-    demand = outlook.demand[face]
+    ask, face = kit.current(state.core), code % FACES
+    demand = valuation.demand[face]
     if ask.step == Step.KEEP_OR_REROLL:
         return 0.3 - demand
     if ask.step == Step.REROLL_DIE:
         return 1.0 if face == Face.BLANK else 0.2 - demand
     if ask.step == Step.BLESS:
-        return best_payable(state, cards, outlook, face, ATTACK + ask.target) - 0.05 * demand - 0.01
+        return (
+            best_payable(state, cards, valuation, face, ATTACK + ask.target) - 0.05 * demand - 0.01
+        )
     if ask.step == Step.LIFT_DIE and ask.extra == Verb.MOVE_DIE:
-        return outlook.finishes[face]
+        return valuation.finishes[face]
     if ask.step == Step.LIFT_DIE:
         return -0.5 if face >= ATTACK or cards.evil[ask.target].slots[face] else 0.0
     if ask.step == Step.WHICH_DIE:
@@ -147,29 +151,33 @@ def weigh_die(state: State, cards: Cards, outlook: Outlook, look: int) -> float:
 
 
 @rule
-def weigh_kind(state: State, cards: Cards, outlook: Outlook, ask: Pending, kind: int) -> float:
+def weigh_kind(state: State, cards: Cards, valuation: Valuation, ask: Pending, kind: int) -> float:
     """Roll what evil calls for now. In the long run, own a mix."""
     if ask.step == Step.TAKE_DIE:
-        return roll_worth(cards, outlook.demand, kind) + roll_worth(cards, outlook.finishes, kind)
+        return roll_worth(cards, valuation.demand, kind) + roll_worth(
+            cards, valuation.finishes, kind
+        )
     owned = 0
     for index in range(state.dice_count):
         owned += state.dice[index].kind == kind
-    return 0.2 * roll_worth(cards, outlook.demand, kind) - 0.15 * owned
+    return 0.2 * roll_worth(cards, valuation.demand, kind) - 0.15 * owned
 
 
 @rule
-def weigh_ability(state: State, cards: Cards, outlook: Outlook, seat: int) -> float:
+def weigh_ability(state: State, cards: Cards, valuation: Valuation, seat: int) -> float:
     """Use it once the dice that pay as they lie have been placed."""
     saint = cards.saints[state.core.roles[seat]]
-    gain = present_worth(state, cards, outlook, saint.ability, seat) - 0.4 * saint.price
+    gain = present_worth(state, cards, valuation, saint.ability, seat) - 0.4 * saint.price
     return min(0.1 + 0.05 * gain, 0.2) if gain > 0 else gain - 0.2
 
 
 @rule
-def weigh_artifact(state: State, cards: Cards, outlook: Outlook, style: int, card: int) -> float:
+def weigh_artifact(
+    state: State, cards: Cards, valuation: Valuation, style: int, card: int
+) -> float:
     """Wait for an artifact's full effect while time allows. Kept to the end, it defeats a card."""
     effect = cards.artifacts[card].effect
-    worth = present_worth(state, cards, outlook, effect, state.core.player)
+    worth = present_worth(state, cards, valuation, effect, state.core.player)
     wanted = max(nominal_worth(effect), 1.25)
     if style == Style.HOARDER and state.seals < 5 and effect.verb != Verb.GAIN_DIE:
         return -1.0

@@ -3,9 +3,10 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import CHOOSE_EVIL, DEFEAT, FLOW, Step
+from .actions import CHOOSE_EVIL, DEFEAT
 from .dice import count_locked, recount
 from .state import EXHAUSTED, LOCKED, NO_EVIL, UNROLLED, Cards, Effect, State
+from .steps import FLOW, Step
 from .vocabulary import Phase, Verb
 
 _STEPS = {
@@ -23,14 +24,14 @@ STEP_OF = kit.constant([_STEPS.get(verb, -1) for verb in [Verb.SILENCE, *Verb]])
 @rule
 def begin_effect(state: State, effect: Effect, seat: int, source: int = NO_EVIL) -> None:
     """The step's `extra` is the verb, which tells apart the effects that share a step."""
-    # So many swaps reach every arrangement, and still come to an end.
+    # One swap for each locked die is enough to reach any arrangement, and the effect must end.
     amount = count_locked(state) if effect.verb == Verb.SWAP_DICE else effect.amount
     kit.push(state.core, STEP_OF[effect.verb], seat, source, effect.target, amount, effect.verb)
 
 
 @rule
 def repeat(state: State, ask: Pending) -> None:
-    """Come back for the rest of an effect's amount."""
+    """Push the step again if some of its amount is left."""
     if ask.amount > 1:
         kit.push(state.core, ask.step, ask.seat, ask.subject, ask.target, ask.amount - 1, ask.extra)
 
@@ -51,7 +52,7 @@ def dice_limit(state: State, cards: Cards, seat: int) -> int:
 
 
 @rule
-def others(state: State, cards: Cards, target: int, source: int) -> int:
+def other_stacks(state: State, cards: Cards, target: int, source: int) -> int:
     """The stacks of a type. An evil's effect never reaches its own stack."""
     kinds = state.in_play & cards.of_type[target]
     return kinds if source == NO_EVIL else kinds & ~(1 << source)
@@ -107,9 +108,9 @@ def claim_benefit(state: State, cards: Cards, ask: Pending, action: int) -> None
 
 @FLOW.offer(Step.DEFEAT, "defeat {_}{target}evil card ({} to go)")
 @FLOW.offer(Step.DEFEAT_STACK, "choose {_}{target}stack to lose up to {} cards")
-def offer_victims(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
-    victims = others(state, cards, ask.target, ask.subject) & unprotected(state, cards)
-    allow_each(legal, DEFEAT, victims)
+def offer_targets(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    targets = other_stacks(state, cards, ask.target, ask.subject) & unprotected(state, cards)
+    allow_each(legal, DEFEAT, targets)
 
 
 @FLOW.take(Step.DEFEAT)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, Array, Pending, Record, rule, unit
 
-from .actions import (
+from ..rules.actions import (
     CHOOSE_ARTIFACT,
     CHOOSE_DIE,
     CHOOSE_EVIL,
@@ -17,21 +17,9 @@ from .actions import (
     SPEND_DICE,
     TAKE,
     USE_ABILITY,
-    Step,
 )
-from .evil import others
-from .judgement import (
-    Outlook,
-    benefit_worth,
-    burden,
-    cards_among,
-    nominal_worth,
-    present_worth,
-    roll_worth,
-    survey,
-)
-from .scripted import Style, weigh_actions
-from .state import (
+from ..rules.evil import other_stacks
+from ..rules.state import (
     ATTACK,
     DIE_KINDS,
     EVIL_KINDS,
@@ -43,7 +31,19 @@ from .state import (
     Effect,
     State,
 )
-from .vocabulary import Face, Verb
+from ..rules.steps import Step
+from ..rules.vocabulary import Face, Verb
+from .judgement import (
+    Valuation,
+    benefit_worth,
+    cards_among,
+    lasting_harm,
+    nominal_worth,
+    present_worth,
+    roll_worth,
+    value_position,
+)
+from .scripted import Style, weigh_actions
 
 
 class Features(Record):
@@ -85,9 +85,9 @@ class Features(Record):
 @rule
 def describe_actions(state: State, cards: Cards, rows: Array[Features]) -> None:
     legal, ask = state.core.legal, kit.current(state.core)
-    outlook, advice = kit.scratch(Outlook), kit.scratch_floats(MAX_LEGAL)
-    survey(state, cards, outlook)
-    weigh_actions(state, cards, outlook, Style.YARDSTICK, advice)
+    valuation, advice = kit.scratch(Valuation), kit.scratch_floats(MAX_LEGAL)
+    value_position(state, cards, valuation)
+    weigh_actions(state, cards, valuation, Style.DEFAULT, advice)
     kit.to_advice(advice, legal.count, scale=0.5)
     chances = kit.scratch_floats(FACES)
     for index in range(state.dice_count):
@@ -97,22 +97,22 @@ def describe_actions(state: State, cards: Cards, rows: Array[Features]) -> None:
         action, row = legal.actions[index], rows[index]
         row.advice = advice[index]
         if action >= PLACE:
-            describe_on_evil(state, cards, outlook, chances, action, row)
+            describe_on_evil(state, cards, valuation, chances, action, row)
         elif action >= CHOOSE_DIE:
-            describe_face(state, outlook, chances, (action - CHOOSE_DIE) % FACES, row)
+            describe_face(state, valuation, chances, (action - CHOOSE_DIE) % FACES, row)
         elif action >= PLAY:
             row.plays = action < CHOOSE_ARTIFACT
             card = cards.artifacts[action - (PLAY if row.plays else CHOOSE_ARTIFACT)]
-            describe_effect(state, cards, outlook, card.effect, row)
+            describe_effect(state, cards, valuation, card.effect, row)
         elif action >= CHOOSE_SAINT:
             seat = kit.seat_after(state.core, ask.seat, action - CHOOSE_SAINT)
             row.gains_die = unit(state.saints[seat].limit, 6)
         elif action >= TAKE:
-            describe_kind(state, cards, outlook, action - TAKE, row)
+            describe_kind(state, cards, valuation, action - TAKE, row)
         elif action == USE_ABILITY:
             row.uses_ability = 1
             ability = cards.saints[state.core.roles[ask.seat]].ability
-            describe_effect(state, cards, outlook, ability, row)
+            describe_effect(state, cards, valuation, ability, row)
         else:
             row.waits = 1
 
@@ -124,12 +124,17 @@ def cards_defeated(state: State, ask: Pending, evil: int) -> int:
 
 @rule
 def describe_on_evil(
-    state: State, cards: Cards, outlook: Outlook, chances: Array[float], action: int, row: Features
+    state: State,
+    cards: Cards,
+    valuation: Valuation,
+    chances: Array[float],
+    action: int,
+    row: Features,
 ) -> None:
     if action < PLACE_ATTACK:
         evil = (action - PLACE) // MAX_COST
         face = cards.evil[evil].cost[(action - PLACE) % MAX_COST]
-        describe_face(state, outlook, chances, face, row)
+        describe_face(state, valuation, chances, face, row)
     else:
         evil = (action - PLACE_ATTACK) % EVIL_KINDS
         row.attack = action < CHOOSE_EVIL
@@ -144,13 +149,13 @@ def describe_on_evil(
     row.to_come = unit(stack.to_come, 5)
     row.cost = card.size / MAX_COST
     row.missing = stack.missing / MAX_COST
-    row.shortfall = unit(outlook.shortfall[evil], 3)
-    row.payable = outlook.shortfall[evil] == 0
+    row.shortfall = unit(valuation.shortfall[evil], 3)
+    row.payable = valuation.shortfall[evil] == 0
     row.locked = unit(stack.dice, 3)
     benefit = benefit_worth(state, cards, evil)
     row.benefit = unit(benefit, 3)
     row.benefit_idle = card.benefit.verb == Verb.DEFEAT and benefit < card.benefit.amount
-    row.burden = unit(burden(cards, evil), 1)
+    row.burden = unit(lasting_harm(cards, evil), 1)
     rarest = 1.0
     for slot in range(card.size):
         if stack.open_slots >> slot & 1:
@@ -161,22 +166,24 @@ def describe_on_evil(
 
 @rule
 def describe_face(
-    state: State, outlook: Outlook, chances: Array[float], face: int, row: Features
+    state: State, valuation: Valuation, chances: Array[float], face: int, row: Features
 ) -> None:
-    row.demand = unit(outlook.demand[face], 1.5)
-    row.finishes = unit(outlook.finishes[face], 1.5)
+    row.demand = unit(valuation.demand[face], 1.5)
+    row.finishes = unit(valuation.finishes[face], 1.5)
     row.uses = unit(kit.bit_count(state.helps[face]), 6)
     row.rarity = 1 - unit(chances[face], 0.2)
-    row.twins = unit(outlook.supply[face], 4)
+    row.twins = unit(valuation.supply[face], 4)
     row.blank = face == Face.BLANK
     row.attack = face >= ATTACK
 
 
 @rule
-def describe_kind(state: State, cards: Cards, outlook: Outlook, kind: int, row: Features) -> None:
+def describe_kind(
+    state: State, cards: Cards, valuation: Valuation, kind: int, row: Features
+) -> None:
     row.kind[kind] = 1
-    row.demand = unit(roll_worth(cards, outlook.demand, kind), 1)
-    row.finishes = unit(roll_worth(cards, outlook.finishes, kind), 1)
+    row.demand = unit(roll_worth(cards, valuation.demand, kind), 1)
+    row.finishes = unit(roll_worth(cards, valuation.finishes, kind), 1)
     uses, owned = 0, 0
     for side in range(SIDES):
         uses += kit.bit_count(state.helps[cards.sides[kind][side]])
@@ -188,9 +195,9 @@ def describe_kind(state: State, cards: Cards, outlook: Outlook, kind: int, row: 
 
 @rule
 def describe_effect(
-    state: State, cards: Cards, outlook: Outlook, effect: Effect, row: Features
+    state: State, cards: Cards, valuation: Valuation, effect: Effect, row: Features
 ) -> None:
-    now = present_worth(state, cards, outlook, effect, state.core.player)
+    now = present_worth(state, cards, valuation, effect, state.core.player)
     row.defeats = unit(now, 5)
     row.full_worth = unit(nominal_worth(effect), 5)
     row.unused = unit(nominal_worth(effect) - now, 4)
@@ -199,7 +206,7 @@ def describe_effect(
     if effect.verb not in (Verb.DEFEAT, Verb.DEFEAT_STACK):
         row.dice_effect = effect.verb not in (Verb.GAIN_DIE, Verb.DRAW)
         return
-    symbols, kinds = 0, others(state, cards, effect.target, NO_EVIL)
+    symbols, kinds = 0, other_stacks(state, cards, effect.target, NO_EVIL)
     while kinds:
         evil = kit.lowest_bit(kinds)
         symbols = max(symbols, min(state.stacks[evil].count, effect.amount) * cards.evil[evil].size)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
-from .actions import CHOOSE_DIE, PLACE
-from .card_set import Artifact, Evil, Saint
-from .state import ATTACK, FACES, MAX_COST, UNROLLED
-from .vocabulary import Face, Target, Verb
-from .wording import ability_words, effect_words, face_word
+from ...card_set import Artifact, Evil, Saint
+from ...rules.actions import CHOOSE_DIE, PLACE
+from ...rules.state import ATTACK, FACES, MAX_COST, UNROLLED
+from ...rules.vocabulary import Face, Target, Verb
+from ..names import ability_words, effect_words, face_word
 
 # A stack is its top card, and the edges of those below.
 STACK = (174, 120)
@@ -32,8 +32,8 @@ FACE_ICONS: dict[int, str] = {
 }
 
 
-class Pile(NamedTuple):
-    """One stack of evil as it lies. Dice are given by their looks."""
+class StackView(NamedTuple):
+    """One stack of evil as it lies. Dice are given by their codes."""
 
     cards: int
     dice: tuple[int, ...]
@@ -43,9 +43,9 @@ class Pile(NamedTuple):
 
 
 @cache
-def die(look: int) -> Canvas:
+def die(code: int) -> Canvas:
     """Kinds of dice differ in their trim as well as in their colour."""
-    kind, face = divmod(look, FACES)
+    kind, face = divmod(code, FACES)
     piece, colour = Canvas(32, 32, _DIE_COLOURS[kind]), _DIE_COLOURS[kind]
     ink, top = palette.ink_on(colour), Box(0.5, 0.5, 31, 29)
     piece.rect(piece.box.inset(0.5), palette.mix(colour, palette.BLACK, 0.4), 6)
@@ -86,41 +86,41 @@ def lay_dice(evil: Evil, dice: tuple[int, ...]) -> tuple[list[int | None], list[
     spare = list(dice)
 
     def take(*faces: int) -> int | None:
-        look = next((look for look in spare if look % FACES in faces), None)
-        if look is not None:
-            spare.remove(look)
-        return look
+        code = next((code for code in spare if code % FACES in faces), None)
+        if code is not None:
+            spare.remove(code)
+        return code
 
     matched = [take(face) for face in evil.cost]
     attacks = (ATTACK + evil.type, ATTACK + Target.ANY)
-    return [take(*attacks) if look is None else look for look in matched], spare
+    return [take(*attacks) if code is None else code for code in matched], spare
 
 
-def _draw_cost(card: Canvas, kind: int, evil: Evil, pile: Pile) -> bool:
+def _draw_cost(card: Canvas, kind: int, evil: Evil, stack: StackView) -> bool:
     """Returns whether the cost is paid."""
-    paying, strays = lay_dice(evil, pile.dice)
+    paying, strays = lay_dice(evil, stack.dice)
     paid = None not in paying
     # A paid card keeps room for its tick.
     row = Box(4, 23, 144 if paid else 160, 31)
     pitch = min(40, (row.width - 36 * bool(strays)) / len(evil.cost))
 
-    def lay(look: int, box: Box) -> None:
-        card.stamp(die(look), box, actions=CHOOSE_DIE + look if pile.lifting else None)
+    def lay(code: int, box: Box) -> None:
+        card.stamp(die(code), box, actions=CHOOSE_DIE + code if stack.lifting else None)
 
-    for slot, (face, look) in enumerate(zip(evil.cost, paying, strict=True)):
+    for slot, (face, code) in enumerate(zip(evil.cost, paying, strict=True)):
         box = Box.around(row.x + pitch * (slot + 0.5), row.centre[1], min(30, pitch))
-        if look is None:
+        if code is None:
             hollow = card.group(actions=PLACE + kind * MAX_COST + evil.cost.index(face))
             hollow.rect(box.inset(1), None, 6, stroke=palette.PENCIL, dash=2.5)
             hollow.icon(FACE_ICONS[face], *box.centre, 19, TYPE_COLOURS[evil.type])
         else:
-            lay(look, box)
+            lay(code, box)
         caption = Box.around(box.centre[0], 59, pitch - 1, 10)
         card.text(face_word(face), caption, 9.5, palette.PENCIL, align="centre", smallest=6.5)
     _, tray = row.cut_left(pitch * len(evil.cost), 2)
     if strays:
-        for look, box in zip(strays, tray.pack(len(strays), 26, 26, 2, True), strict=True):
-            lay(look, box)
+        for code, box in zip(strays, tray.pack(len(strays), 26, 26, 2, True), strict=True):
+            lay(code, box)
         card.label("no use", tray.centre[0], 59, 9.5, palette.RED, face="bold")
     return paid
 
@@ -150,11 +150,11 @@ def _draw_effects(card: Canvas, evil: Evil, final_battle: bool) -> None:
 
 
 @lru_cache(maxsize=2048)
-def evil_stack(kind: int, evil: Evil, pile: Pile) -> Canvas:
+def evil_stack(kind: int, evil: Evil, stack: StackView) -> Canvas:
     """A stack with no cards is one that was just vanquished, and still gives its benefit."""
     piece = Canvas(*STACK)
-    colour = TYPE_COLOURS[evil.type] if pile.cards else palette.GREEN
-    for depth in range(min(pile.cards - 1, 3), 0, -1):
+    colour = TYPE_COLOURS[evil.type] if stack.cards else palette.GREEN
+    for depth in range(min(stack.cards - 1, 3), 0, -1):
         below = _EVIL._replace(x=2 * depth, y=2 * depth)
         piece.rect(below, palette.mix(palette.PAPER, colour, 0.3), 7, stroke=palette.BLACK)
     card = piece.card(
@@ -162,17 +162,17 @@ def evil_stack(kind: int, evil: Evil, pile: Pile) -> Canvas:
         evil.name,
         colour=colour,
         icon=TYPE_ICONS[evil.type],
-        corner=f"\u00d7{pile.cards}" if pile.cards > 1 else None,
-        active=pile.in_question,
+        corner=f"\u00d7{stack.cards}" if stack.cards > 1 else None,
+        active=stack.in_question,
         band=20,
         tip="",
     )
-    if not pile.cards:
+    if not stack.cards:
         card.badge("vanquished", 84, 42, palette.GREEN, icon="check", align="centre")
-    elif _draw_cost(card, kind, evil, pile):
+    elif _draw_cost(card, kind, evil, stack):
         card.rect(card.box, None, 7, stroke="#58c46e", stroke_width=3.5)
         card.token("", 158, 29, 19, palette.GREEN, icon="check")
-    _draw_effects(card, evil, pile.final_battle)
+    _draw_effects(card, evil, stack.final_battle)
     return piece
 
 

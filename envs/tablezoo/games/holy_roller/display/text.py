@@ -4,12 +4,12 @@ from collections import Counter
 
 from tablezoo.engine import kit
 
-from .card_set import Scene
-from .dice import look_of
-from .evil import dice_limit
-from .state import EXHAUSTED, GATHERED, HELD, LOCKED, SEALS, Die
-from .vocabulary import Phase
-from .wording import (
+from ..card_set import Scene
+from ..rules.dice import die_code
+from ..rules.evil import dice_limit
+from ..rules.state import EXHAUSTED, GATHERED, HELD, LOCKED, SEALS, Die
+from ..rules.vocabulary import Phase
+from .names import (
     ability_words,
     artifact_words,
     die_word,
@@ -52,11 +52,11 @@ if played before the seventh seal, and only one after it."""
 
 def _dice_at(scene: Scene, place: int) -> list[Die]:
     dice = (scene.state.dice[index] for index in range(scene.state.dice_count))
-    return sorted((die for die in dice if die.place == place), key=look_of)
+    return sorted((die for die in dice if die.place == place), key=die_code)
 
 
 def _show_dice(scene: Scene, place: int) -> str:
-    return ", ".join(die_word(scene, look_of(die)) for die in _dice_at(scene, place))
+    return ", ".join(die_word(scene, die_code(die)) for die in _dice_at(scene, place))
 
 
 def _evil_lines(scene: Scene) -> list[str]:

@@ -3,17 +3,7 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import rule, tell
 
-from .state import (
-    ATTACK,
-    EXHAUSTED,
-    FACES,
-    LOCKED,
-    SIDES,
-    UNROLLED,
-    Cards,
-    Die,
-    State,
-)
+from .state import ATTACK, EXHAUSTED, FACES, LOCKED, SIDES, UNROLLED, Cards, Die, State
 from .vocabulary import Face, Target
 
 # Sets of faces, a bit each.
@@ -24,15 +14,15 @@ ALL_FACES = (1 << FACES) - 1
 
 
 @rule
-def look_of(die: Die) -> int:
-    """A die's kind and face as one number. Dice with the same look are interchangeable."""
+def die_code(die: Die) -> int:
+    """A die's kind and face as one number. Dice with the same code are interchangeable."""
     return die.kind * FACES + die.face
 
 
 @rule
-def find_die(state: State, place: int, look: int) -> Die:
+def find_die(state: State, place: int, code: int) -> Die:
     index = 0
-    while state.dice[index].place != place or look_of(state.dice[index]) != look:
+    while state.dice[index].place != place or die_code(state.dice[index]) != code:
         index += 1
     return state.dice[index]
 
@@ -123,4 +113,4 @@ def allow_dice(state: State, legal: kit.Legal, block: int, place: int, faces: in
     for index in range(state.dice_count):
         die = state.dice[index]
         if die.place == place and faces >> die.face & 1:
-            kit.allow(legal, block + look_of(die))
+            kit.allow(legal, block + die_code(die))

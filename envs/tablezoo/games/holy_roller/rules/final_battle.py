@@ -3,10 +3,11 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import DEFEAT, FLOW, SPEND_DICE, Step
+from .actions import DEFEAT, SPEND_DICE
 from .dice import count_dice, move_die
 from .evil import vanquish
 from .state import ATTACK, EXHAUSTED, GATHERED, Cards, State
+from .steps import FLOW, Step
 from .vocabulary import Phase, Target
 
 
@@ -20,11 +21,11 @@ def begin_final_battle(state: State, cards: Cards) -> None:
         state.dice[index].face = ATTACK + Target.ANY
     for seat in range(state.core.players):
         kit.show(state.saints[seat].hand, kit.EVERYONE)
-    fight_on(state)
+    continue_battle(state)
 
 
 @rule
-def fight_on(state: State) -> None:
+def continue_battle(state: State) -> None:
     kit.push(state.core, Step.NEXT_STRIKE)
     kit.push(state.core, Step.CLAIM_BENEFIT, state.active)
 
@@ -80,4 +81,4 @@ def strike(state: State, cards: Cards, ask: Pending, action: int) -> None:
         tell("{seat} spends {artifact}", ask.seat, card)
         state.discards[card] += 1
     vanquish(state, cards, evil)
-    fight_on(state)
+    continue_battle(state)

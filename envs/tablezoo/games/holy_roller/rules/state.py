@@ -9,6 +9,7 @@ from .vocabulary import Verb
 
 SEATS = 5
 SEALS = 7
+# In advanced play, a stack of this many cards breaks a seal.
 FOOTHOLD = 4
 
 # What a card set may hold.
@@ -30,7 +31,8 @@ ATTACK = 8
 UNROLLED = 12
 FACES = 13
 
-# Where a die is: HELD + a seat and LOCKED + an evil kind are places too.
+# Where a die is: the exhausted pool, gathered for the final battle, HELD + a seat, or LOCKED + a
+# kind of evil.
 EXHAUSTED = 0
 GATHERED = 1
 HELD = 2
@@ -78,7 +80,7 @@ class Cards(Record):
     die_kinds: Int8
     reshuffle: bool
     of_type: Annotated[Array[Int32], 4]
-    # By verb: the ongoing ones come first.
+    # For each ongoing verb, the kinds of evil that have it. Those verbs have the lowest numbers.
     with_ongoing: Annotated[Array[Int32], Verb.PROTECT + 1]
     with_resolve: Int32
     sides: Annotated[Array[Array[Int8]], DIE_KINDS, SIDES]
@@ -100,7 +102,8 @@ class Stack(Record):
     to_come: Int8
     discarded: Int8
     benefits_owed: Int8
-    # These follow from the dice; `recount` keeps them true.
+    # The dice on it, a bit for each unpaid place in its cost, and how many more dice it needs.
+    # `recount` keeps the last two up to date.
     dice: Int8
     open_slots: Int8
     missing: Int8
@@ -123,9 +126,11 @@ class State(Record):
     summoning: bool
     idle_turns: Int8
     dice_count: Int8
+    # The code of the locked die that was picked to be moved or swapped.
     lifted: Int8
     reveals: Int16
     evil_left: Int16
+    # Sets of evil: in play, fully paid for, and with a benefit still to be claimed.
     in_play: Int32
     paid: Int32
     owed: Int32
@@ -134,6 +139,7 @@ class State(Record):
     dice: Annotated[Array[Die], MAX_DICE]
     stacks: Annotated[Array[Stack], EVIL_KINDS]
     discards: Annotated[Array[Int8], ARTIFACT_KINDS]
+    # Artifacts that gained a die stay in play, and cannot be recovered.
     kept: Annotated[Array[Int8], ARTIFACT_KINDS]
     saints: Annotated[Array[Saint], SEATS]
     artifact_deck: Annotated[Pile, MAX_ARTIFACTS + SEALS]

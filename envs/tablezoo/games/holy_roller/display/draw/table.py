@@ -6,8 +6,8 @@ from functools import lru_cache
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
-from . import pieces
-from .actions import (
+from ...card_set import Die, Scene
+from ...rules.actions import (
     CHOOSE_ARTIFACT,
     CHOOSE_DIE,
     CHOOSE_EVIL,
@@ -21,17 +21,27 @@ from .actions import (
     SPEND_DICE,
     TAKE,
     USE_ABILITY,
-    Step,
 )
-from .card_set import Die, Scene
-from .dice import look_of
-from .evil import ongoing
+from ...rules.dice import die_code
+from ...rules.evil import ongoing
+from ...rules.state import (
+    EXHAUSTED,
+    FACES,
+    GATHERED,
+    HELD,
+    LOCKED,
+    MAX_COST,
+    NO_EVIL,
+    SEALS,
+    UNROLLED,
+)
+from ...rules.steps import Step
+from ...rules.summoning import summon_size
+from ...rules.vocabulary import Face, Phase, Target, Verb
+from ..names import artifact_words, die_word, evil_words, face_word, saint_at, type_word
+from ..text import shown_limit
+from . import pieces
 from .pieces import TYPE_COLOURS, TYPE_ICONS
-from .state import EXHAUSTED, FACES, GATHERED, HELD, LOCKED, MAX_COST, NO_EVIL, SEALS, UNROLLED
-from .summoning import summon_size
-from .text import shown_limit
-from .vocabulary import Face, Phase, Target, Verb
-from .wording import artifact_words, die_word, evil_words, face_word, saint_at, type_word
 
 _TOP = 112
 _LARGEST_EVIL = 1.5
@@ -47,7 +57,7 @@ _ABOUT_THEIR_SUBJECT = {
     Step.RECOVER,
 }
 
-# The looks of the dice in each place.
+# The codes of the dice in each place.
 Dice = dict[int, list[int]]
 
 
@@ -55,9 +65,9 @@ def draw(scene: Scene, seat: int | None) -> Canvas:
     state, canvas = scene.state, Canvas(1280, 868)
     dice: Dice = defaultdict(list)
     for index in range(state.dice_count):
-        dice[state.dice[index].place].append(look_of(state.dice[index]))
-    for looks in dice.values():
-        looks.sort()
+        dice[state.dice[index].place].append(die_code(state.dice[index]))
+    for codes in dice.values():
+        codes.sort()
 
     top, rest = canvas.box.inset(10).cut_top(_TOP, 8)
     saints, land = rest.cut_bottom(216, 12)
@@ -132,9 +142,9 @@ def _pool_panel(kinds: tuple[Die, ...], exhausted: tuple[int, ...], width: float
                 tray.icon(
                     pieces.FACE_ICONS[face], *place.centre, min(place.width, 14), palette.FAINT
                 )
-        look = kind * FACES + UNROLLED
-        for place in room.pack(exhausted.count(look), 28, 28, 2, centred=True):
-            tray.stamp(pieces.die(look), place)
+        code = kind * FACES + UNROLLED
+        for place in room.pack(exhausted.count(code), 28, 28, 2, centred=True):
+            tray.stamp(pieces.die(code), place)
     return piece
 
 
@@ -187,14 +197,14 @@ def _draw_evil(canvas: Canvas, box: Box, scene: Scene, dice: Dice) -> None:
         canvas.label("No evil in the land", box.centre[0], box.centre[1] + 80, 20, palette.FAINT)
     width, height = (side * _LARGEST_EVIL for side in pieces.STACK)
     for kind, place in zip(shown, box.pack(len(shown), width, height, 9, True), strict=True):
-        evil, stack, looks = cards[kind], state.stacks[kind], tuple(dice[LOCKED + kind])
-        pile = pieces.Pile(
-            stack.count, looks, kind == asked, lifting and kind == asked, final_battle
+        evil, stack, codes = cards[kind], state.stacks[kind], tuple(dice[LOCKED + kind])
+        pile = pieces.StackView(
+            stack.count, codes, kind == asked, lifting and kind == asked, final_battle
         )
         notes = (
             f"{stack.count} x {type_word(evil.type)}evil: {evil.name}",
             evil_words(evil),
-            ", ".join(die_word(scene, look) for look in looks),
+            ", ".join(die_word(scene, code) for code in codes),
             f"{stack.to_come} more in the deck",
         )
         actions = [block + kind for block in (PLACE_ATTACK, CHOOSE_EVIL, DEFEAT, SPEND_DICE)]
@@ -207,23 +217,23 @@ def _draw_dice(
     canvas: Canvas,
     box: Box,
     scene: Scene,
-    looks: list[int],
+    codes: list[int],
     size: float,
     limit: int = 0,
     clickable: bool = False,
 ) -> None:
     """Dice, and an empty place for each that is short of the limit."""
-    for index, place in enumerate(box.pack(max(len(looks), limit), size, size, 3)):
-        if index < len(looks):
-            look = looks[index]
-            action = CHOOSE_DIE + look if clickable else None
-            canvas.stamp(pieces.die(look), place, tip=die_word(scene, look), actions=action)
+    for index, place in enumerate(box.pack(max(len(codes), limit), size, size, 3)):
+        if index < len(codes):
+            code = codes[index]
+            action = CHOOSE_DIE + code if clickable else None
+            canvas.stamp(pieces.die(code), place, tip=die_word(scene, code), actions=action)
         else:
             canvas.rect(place.inset(1), None, 6, stroke=palette.EDGE, stroke_width=1.5, dash=3)
 
 
 def _draw_saint(
-    canvas: Canvas, box: Box, scene: Scene, owner: int, seat: int | None, looks: list[int]
+    canvas: Canvas, box: Box, scene: Scene, owner: int, seat: int | None, codes: list[int]
 ) -> None:
     state, core, card = scene.state, scene.state.core, saint_at(scene, owner)
     step, deciding = kit.current(core).step, owner == core.player
@@ -261,7 +271,7 @@ def _draw_saint(
         caption, row = row.cut_left(26, 4)
         panel.text(f"limit\n{limit}", caption, 12, palette.FAINT, align="centre")
         button, row = row.cut_right(46, 2)
-        _draw_dice(panel, row, scene, looks, row.height, limit, deciding and step != Step.LIFT_DIE)
+        _draw_dice(panel, row, scene, codes, row.height, limit, deciding and step != Step.LIFT_DIE)
         for action, words in ((PASS, "pass"), (ROLL, "roll")):
             if deciding and seat in (None, owner) and kit.is_legal(core.legal, action):
                 panel.badge(words, *button.centre, palette.GOLD, align="centre", actions=action)

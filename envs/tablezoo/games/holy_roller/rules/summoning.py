@@ -3,11 +3,11 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Pending, rule, tell
 
-from .actions import FLOW, Step
 from .dice import recount
 from .evil import begin_effect, ongoing
 from .final_battle import begin_final_battle
 from .state import FOOTHOLD, SEAL, SEALS, Cards, State
+from .steps import FLOW, Step
 from .vocabulary import Verb
 
 

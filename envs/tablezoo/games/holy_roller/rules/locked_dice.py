@@ -3,10 +3,11 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import CHOOSE_DIE, CHOOSE_EVIL, FLOW, PASS, Step
-from .dice import find_die, look_of, move_die, recount, roll_die
-from .evil import others, repeat
+from .actions import CHOOSE_DIE, CHOOSE_EVIL, PASS
+from .dice import die_code, find_die, move_die, recount, roll_die
+from .evil import other_stacks, repeat
 from .state import EXHAUSTED, FACES, LOCKED, Cards, Die, State
+from .steps import FLOW, Step
 from .vocabulary import Target, Verb
 
 # The `extra` while the second die of a swap is picked. The subject is then the first one's stack.
@@ -18,7 +19,7 @@ def reroll_locked(state: State, cards: Cards, ask: Pending) -> None:
     for index in range(state.dice_count):
         die = state.dice[index]
         if die.place >= LOCKED:
-            tell("{die} on {evil} is rerolled", look_of(die), die.place - LOCKED)
+            tell("{die} on {evil} is rerolled", die_code(die), die.place - LOCKED)
             roll_die(state, cards, die)
             recount(state, cards, die.place - LOCKED)
 
@@ -42,7 +43,7 @@ def liftable(state: State, cards: Cards, verb: int, target: int, source: int) ->
             kinds |= 1 << die.place - LOCKED
     if verb == Verb.SWAP_DICE:
         return kinds if kit.bit_count(kinds) > 1 else 0
-    return kinds & others(state, cards, target, source)
+    return kinds & other_stacks(state, cards, target, source)
 
 
 @FLOW.offer(Step.LIFT_FROM, "choose the evil with a die {_}{_}{_}{lifting}")
@@ -65,26 +66,26 @@ def offer_locked_dice(state: State, cards: Cards, ask: Pending, legal: Legal) ->
     for index in range(state.dice_count):
         die = state.dice[index]
         if die.place == LOCKED + ask.target and may_lift(state, die, ask.extra, ask.subject):
-            kit.allow(legal, CHOOSE_DIE + look_of(die))
+            kit.allow(legal, CHOOSE_DIE + die_code(die))
 
 
 @FLOW.take(Step.LIFT_DIE)
 def lift_die(state: State, cards: Cards, ask: Pending, action: int) -> None:
-    look, evil = action - CHOOSE_DIE, ask.target
-    die = find_die(state, LOCKED + evil, look)
+    code, evil = action - CHOOSE_DIE, ask.target
+    die = find_die(state, LOCKED + evil, code)
     if ask.extra == Verb.REMOVE_DIE:
-        tell("{die} on {evil} is exhausted", look, evil)
+        tell("{die} on {evil} is exhausted", code, evil)
         move_die(state, cards, die, EXHAUSTED)
     elif ask.extra == Verb.STEAL_DIE:
-        tell("{evil} takes {die} from {evil}", ask.subject, look, evil)
+        tell("{evil} takes {die} from {evil}", ask.subject, code, evil)
         move_die(state, cards, die, LOCKED + ask.subject)
     elif ask.extra == SWAP_BACK:
-        tell("{die} on {evil} swaps with {die} on {evil}", state.lifted, ask.subject, look, evil)
+        tell("{die} on {evil} swaps with {die} on {evil}", state.lifted, ask.subject, code, evil)
         move_die(state, cards, find_die(state, LOCKED + ask.subject, state.lifted), LOCKED + evil)
         move_die(state, cards, die, LOCKED + ask.subject)
         state.lifted = 0
     else:
-        state.lifted = look
+        state.lifted = code
         step = Step.MOVE_TO if ask.extra == Verb.MOVE_DIE else Step.LIFT_FROM
         kit.push(state.core, step, ask.seat, evil, Target.ANY, 1, SWAP_BACK)
 

@@ -1,43 +1,15 @@
-"""Setting up, and the three phases of a turn. Steps are pushed last first."""
+"""The three phases of a turn. Steps are pushed last first."""
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Pending, rule, tell
+from tablezoo.engine.kit import Pending, tell
 
-from .actions import FLOW, Step
 from .dice import ATTACKS, BLANKS, count_dice, count_locked, move_die
 from .evil import begin_effect, dice_limit, vanquish
-from .state import EXHAUSTED, HELD, LOCKED, SEAL, SEALS, SEATS, Cards, State
-from .summoning import shuffle_in_discards, summon, summon_size
+from .state import EXHAUSTED, HELD, LOCKED, SEATS, Cards, State
+from .steps import FLOW, Step
+from .summoning import summon, summon_size
 from .vocabulary import Face, Period, Phase
 from .windows import summon_window_matters
-
-
-@rule
-def set_up(state: State, cards: Cards) -> None:
-    core = state.core
-    if not state.saints_named:
-        deal_saints(state, cards)
-    for evil in range(cards.evil_kinds):
-        state.stacks[evil].discarded = cards.evil[evil].copies[core.players - 1]
-    shuffle_in_discards(state, cards)
-    for artifact in range(cards.artifact_kinds):
-        kit.put_copies(state.artifact_deck, artifact, cards.artifacts[artifact].copies)
-    kit.put_copies(state.artifact_deck, SEAL, SEALS)
-    kit.shuffle(state.artifact_deck, core.random)
-    kit.push(core, Step.BEGIN_TURN)
-    for seat in range(core.players - 1, -1, -1):
-        kit.push(core, Step.NEW_DIE, seat, amount=cards.saints[core.roles[seat]].dice)
-
-
-@rule
-def deal_saints(state: State, cards: Cards) -> None:
-    taken = 0
-    for seat in range(state.core.players):
-        saint = kit.below(state.core.random, cards.saint_kinds)
-        while taken >> saint & 1:
-            saint = kit.below(state.core.random, cards.saint_kinds)
-        taken |= 1 << saint
-        state.core.roles[seat] = saint
 
 
 @FLOW.run(Step.BEGIN_TURN)
@@ -127,8 +99,3 @@ def end_turn(state: State, cards: Cards, ask: Pending) -> None:
         return
     state.active = kit.seat_after(core, state.active)
     kit.push(core, Step.BEGIN_TURN)
-
-
-@rule
-def score(state: State, cards: Cards, seat: int) -> int:
-    return -state.evil_left

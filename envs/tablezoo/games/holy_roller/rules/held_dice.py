@@ -3,10 +3,11 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, rule, tell
 
-from .actions import CHOOSE_DIE, CHOOSE_SAINT, FLOW, PASS, ROLL, TAKE, Step
+from .actions import CHOOSE_DIE, CHOOSE_SAINT, PASS, ROLL, TAKE
 from .dice import BLANKS, SYMBOLS, allow_dice, count_dice, faces_at, find_die, move_die, roll_die
 from .evil import repeat
 from .state import ATTACK, EXHAUSTED, FACES, HELD, UNROLLED, Cards, State
+from .steps import FLOW, Step
 from .vocabulary import Verb
 
 # The `extra` of an effect that has begun, and that its saint may now cut short.
@@ -121,16 +122,16 @@ def offer_own_dice(state: State, cards: Cards, ask: Pending, legal: Legal) -> No
 def change_own_die(state: State, cards: Cards, ask: Pending, action: int) -> None:
     if action == PASS:
         return
-    look = action - CHOOSE_DIE
-    die = find_die(state, HELD + ask.seat, look)
+    code = action - CHOOSE_DIE
+    die = find_die(state, HELD + ask.seat, code)
     if ask.step == Step.EXHAUST_DIE:
-        tell("{seat} exhausts {die}", ask.seat, look)
+        tell("{seat} exhausts {die}", ask.seat, code)
         move_die(state, cards, die, EXHAUSTED)
     elif ask.step == Step.BLESS:
         die.face, ask.extra = ATTACK + ask.target, BEGUN
-        tell("{seat} turns {die} into {face}", ask.seat, look, die.face)
+        tell("{seat} turns {die} into {face}", ask.seat, code, die.face)
     else:
-        tell("{seat} rerolls {die}", ask.seat, look)
+        tell("{seat} rerolls {die}", ask.seat, code)
         roll_die(state, cards, die)
         ask.extra = BEGUN
     repeat(state, ask)

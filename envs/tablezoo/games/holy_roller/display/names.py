@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from tablezoo.engine import kit
 
-from .card_set import Artifact, Effect, Evil, Saint, Scene
-from .state import ATTACK, FACES, MAX_COST, UNROLLED
-from .vocabulary import Face, Target, Verb, Window
+from ..card_set import Artifact, Effect, Evil, Saint, Scene
+from ..rules.state import ATTACK, FACES, MAX_COST, UNROLLED
+from ..rules.vocabulary import Face, Target, Verb, Window
 
 # In these, {n} is the amount, {s} its plural ending, {dice} its dice and {type} the target.
 _EFFECTS = {
@@ -107,8 +107,8 @@ def kind_word(scene: Scene, kind: int) -> str:
     return dice[kind].name if kind < len(dice) else f"unused kind {kind}"
 
 
-def die_word(scene: Scene, look: int) -> str:
-    return f"{kind_word(scene, look // FACES)} {face_word(look % FACES)}"
+def die_word(scene: Scene, code: int) -> str:
+    return f"{kind_word(scene, code // FACES)} {face_word(code % FACES)}"
 
 
 def _symbol_on_evil(scene: Scene, place: int) -> str:

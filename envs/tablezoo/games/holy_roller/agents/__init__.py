@@ -1,0 +1,1 @@
+"""Opinions: the scripted player, the potential and the guided network's inputs."""

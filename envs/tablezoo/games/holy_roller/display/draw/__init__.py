@@ -1,0 +1,5 @@
+"""The table as a picture."""
+
+from .table import draw
+
+__all__ = ["draw"]

@@ -1,0 +1,3 @@
+"""The rules. Importing any of them registers every step with the flow."""
+
+from . import held_dice, turn  # noqa: F401
