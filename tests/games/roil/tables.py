@@ -7,11 +7,11 @@ is an empty place.
 
 import tablezoo
 from tablezoo.engine import kit
-from tablezoo.games.roil.actions import Step
 from tablezoo.games.roil.card_set import RANK_WORDS
-from tablezoo.games.roil.courts import add_piece, refresh
-from tablezoo.games.roil.grid import LEFT
-from tablezoo.games.roil.state import ROW_OF
+from tablezoo.games.roil.rules.courts import add_piece, refresh
+from tablezoo.games.roil.rules.grid import LEFT
+from tablezoo.games.roil.rules.state import ROW_OF
+from tablezoo.games.roil.rules.steps import Step
 from tablezoo.testing import Table
 
 LETTERS = "*BGRYPO"

@@ -7,9 +7,10 @@ import pytest
 import tablezoo
 from tablezoo.engine import kit
 from tablezoo.games.roil import SPEC
-from tablezoo.games.roil.actions import CHOOSE, PLAY, Step
-from tablezoo.games.roil.grid import LEFT
-from tablezoo.games.roil.laying import place_of
+from tablezoo.games.roil.rules.actions import CHOOSE, PLAY
+from tablezoo.games.roil.rules.grid import LEFT
+from tablezoo.games.roil.rules.laying import place_of
+from tablezoo.games.roil.rules.steps import Step
 from tablezoo.testing.positions import walk
 from tests.games.roil import slow_checker
 from tests.games.roil.slow_checker import Card, Laid

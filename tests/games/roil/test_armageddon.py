@@ -3,8 +3,8 @@
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.roil.actions import Step
-from tablezoo.games.roil.state import discard
+from tablezoo.games.roil.rules.state import discard
+from tablezoo.games.roil.rules.steps import Step
 from tests.games.roil.tables import RoilTable
 
 BLUE = ["B-Tower B-Queen B-King B/G-Accord G-Prince", ". B/R-5", ". R/G-3", ". G/Y-2 Y/B-2"]

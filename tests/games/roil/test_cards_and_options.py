@@ -4,7 +4,7 @@ import pytest
 
 import tablezoo
 from tablezoo.games.roil import SPEC
-from tablezoo.games.roil.state import COLUMNS
+from tablezoo.games.roil.rules.state import COLUMNS
 from tablezoo.testing.soak import soak
 from tests.games.roil.tables import RoilTable
 

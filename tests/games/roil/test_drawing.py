@@ -4,9 +4,9 @@ import numpy as np
 
 import tablezoo
 from tablezoo.engine.drawing.parts import Group, targets
-from tablezoo.games.roil.actions import Step
-from tablezoo.games.roil.draw import court
-from tablezoo.games.roil.state import COLUMNS, Colour
+from tablezoo.games.roil.display.draw import court
+from tablezoo.games.roil.rules.state import COLUMNS, Colour
+from tablezoo.games.roil.rules.steps import Step
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.games.roil.tables import RoilTable

@@ -1,6 +1,6 @@
 """The rulebook's figures, rebuilt from its words."""
 
-from tablezoo.games.roil.actions import Step
+from tablezoo.games.roil.rules.steps import Step
 from tests.games.roil.tables import RoilTable
 
 BLUE_THREE = "B-Tower B-Queen B-King"

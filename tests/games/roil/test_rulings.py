@@ -4,8 +4,8 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
-from tablezoo.games.roil.actions import Step
-from tablezoo.games.roil.state import discard
+from tablezoo.games.roil.rules.state import discard
+from tablezoo.games.roil.rules.steps import Step
 from tablezoo.testing import Table
 from tests.games.roil.tables import RoilTable
 

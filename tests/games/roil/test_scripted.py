@@ -5,8 +5,8 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
-from tablezoo.games.roil.state import COLUMNS
-from tablezoo.games.roil.summary import Summary, summarise
+from tablezoo.games.roil.agents.summary import Summary, summarise
+from tablezoo.games.roil.rules.state import COLUMNS
 from tablezoo.play.lineup import Lineup
 from tablezoo.testing.soak import soak
 from tests.games.roil.tables import RoilTable

@@ -4,20 +4,23 @@ from pathlib import Path
 
 from tablezoo.engine import kit
 
-from .actions import ACTIONS, FLOW
+from .agents.features import Features, describe_actions
+from .agents.potential import potential
+from .agents.scripted import scripted
+from .agents.summary import Summary, summarise
 from .card_set import CardSet, configure
-from .check import check
-from .draw import draw
-from .features import Features, describe_actions
-from .observe import Observation, observe
+from .display.draw import draw
+from .display.names import NAMES
+from .display.text import RULES, text
+from .observations.flat import Observation, observe
 from .options import Options
-from .potential import potential
-from .resample import resample
-from .scripted import scripted
-from .state import Cards, State, score
-from .summary import Summary, summarise
-from .text import NAMES, RULES, text
-from .turn import begin_hand
+from .rules.actions import ACTIONS
+from .rules.invariants import check
+from .rules.resample import resample
+from .rules.scoring import score
+from .rules.setup import set_up
+from .rules.state import Cards, State
+from .rules.steps import FLOW
 
 SPEC = kit.GameSpec(
     name="roil",
@@ -32,7 +35,7 @@ SPEC = kit.GameSpec(
     summary=Summary,
     actions=ACTIONS,
     flow=FLOW,
-    set_up=begin_hand,
+    set_up=set_up,
     observe=observe,
     resample=resample,
     describe_actions=describe_actions,

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 from tablezoo.engine import kit
 
 from .options import Options
-from .state import (
+from .rules.state import (
     ACCORD,
     DEALT,
     DECK,
@@ -22,9 +22,9 @@ from .state import (
     TOWER,
     Card,
     Cards,
+    CardType,
     Colour,
     Pick,
-    Sort,
     State,
 )
 
@@ -113,7 +113,7 @@ class Fate(AnyCard):
 
     def pack(self, card: Card) -> None:
         super().pack(card)
-        card.sort = Sort.FATE
+        card.type = CardType.FATE
         card.targets = sum({1 << rank for word in self.targets for rank in TARGETS[word]})
 
 
@@ -131,7 +131,7 @@ class Armageddon(Fate):
 
     def pack(self, card: Card) -> None:
         super().pack(card)
-        card.sort = Sort.ARMAGEDDON
+        card.type = CardType.ARMAGEDDON
         card.pick = self.pick
         card.count = PIECES if self.count == "all" else self.count
         card.passes_left = self.passes_left
@@ -141,7 +141,7 @@ class Armageddon(Fate):
 class Aegis(AnyCard):
     def pack(self, card: Card) -> None:
         super().pack(card)
-        card.sort = Sort.AEGIS
+        card.type = CardType.AEGIS
 
 
 class Ending(kit.Model):
@@ -186,10 +186,10 @@ Scene = kit.Scene[State, Cards, CardSet, Options]
 def configure(scene: Scene) -> None:
     _pack(scene.card_set, scene.cards)
     state, options = scene.state, scene.options
-    state.edition = int(options.expansion)
+    state.expansion = int(options.expansion)
     state.house_rule = options.house_rule
     state.hands_to_play = options.hands
-    size = sum(card.copies[state.edition] for card in scene.cards.card)
+    size = sum(card.copies[state.expansion] for card in scene.cards.card)
     if size < (needed := options.players * (DEALT + DRAWN)):
         raise ValueError(
             f"{options.players} players need at least {needed} cards, and the card set "

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from tablezoo.engine import kit
 
-from .state import SEATS
+from .rules.state import SEATS
 
 CORE_SEATS = 4
 

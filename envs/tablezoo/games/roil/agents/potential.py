@@ -6,10 +6,10 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Record, rule, unit
 
-from .grid import SKIPPED
-from .judgement import is_blocked, missing_in, missing_with
-from .laying import has_place
-from .state import ACCORD, COLOURS, ROYAL_ROW, Cards, Sort, State, score
+from ..rules.grid import SKIPPED
+from ..rules.laying import has_place
+from ..rules.scoring import is_blocked, missing_in, missing_with, score
+from ..rules.state import ACCORD, COLOURS, ROYAL_ROW, Cards, CardType, State
 
 _WHOLE_COLOURS = sum(1 << 9 * colour for colour in range(1, COLOURS))
 
@@ -75,7 +75,7 @@ def _assess_hand(state: State, cards: Cards, seat: int, owner: int, out: Standin
             continue
         card = cards.card[hand.slots[index].card]
         shadows += card.rank if card.shadow else 0
-        if card.sort != Sort.COURT:
+        if card.type != CardType.COURT:
             fates += 1
         elif card.tier == ACCORD:
             accords += 1
@@ -83,8 +83,8 @@ def _assess_hand(state: State, cards: Cards, seat: int, owner: int, out: Standin
             royals += 1
             royals_fitting += has_place(court, card)
         elif not SKIPPED[court.rows] >> card.tier & 1:
-            minors += card.points[state.edition]
-            minors_fitting += card.points[state.edition] if has_place(court, card) else 0
+            minors += card.points[state.expansion]
+            minors_fitting += card.points[state.expansion] if has_place(court, card) else 0
             if missing_with(cards, court, card) < missing_in(cards, court):
                 rows |= 1 << card.tier
     out.unknown_cards = unit(unknown, 8)

@@ -1,14 +1,13 @@
-"""How far the rest of a hand would go this turn. Networks are told; the script does not look."""
+"""A greedy plan for laying the rest of a hand this turn, for the features and the summary."""
 
 from typing import Annotated
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Int16, Int64, Pile, Record, rule
 
-from .courts import cards_missing
-from .grid import GAPS, Grid, faces_at, faces_in, open_end, places
-from .judgement import is_blocked, put_on_copy, rows_with
-from .state import ACCORD, ROW_OF, ROYAL_ROW, Card, Cards, State
+from ..rules.grid import GAPS, Grid, faces_at, faces_in, open_end, places, put_on_copy
+from ..rules.scoring import cards_missing, is_blocked, rows_with
+from ..rules.state import ACCORD, ROW_OF, ROYAL_ROW, Card, Cards, State
 
 # Cards of a larger hand are left out of plans, so that `Plan.used` has a bit for each.
 _CARDS_PLANNED = 16
@@ -31,7 +30,7 @@ def missing_after(cards: Cards, plan: Plan) -> int:
 @rule
 def extend(state: State, plan: Plan, before: Grid, card: Card, column: int, way: int) -> None:
     put_on_copy(plan.grid, before, card, column, way)
-    plan.points += card.points[state.edition]
+    plan.points += card.points[state.expansion]
     plan.laid += 1
     plan.ranks |= 1 << card.rank
 
@@ -44,7 +43,7 @@ def lay_the_rest(state: State, cards: Cards, hand: Pile, plan: Plan) -> None:
         index = _next_card(state, cards, hand, plan, tried)
         if index < 0:
             return
-        if lay_well(state, cards, hand, plan, cards.card[hand.slots[index].card], 1 << index):
+        if lay_best(state, cards, hand, plan, cards.card[hand.slots[index].card], 1 << index):
             tried = 0
         else:
             tried |= 1 << index
@@ -59,7 +58,7 @@ def _next_card(state: State, cards: Cards, hand: Pile, plan: Plan, tried: int) -
             continue
         rows = rows_with(grid.rows, card)
         gaps = GAPS[rows] - GAPS[grid.rows]
-        priority = min(card.points[state.edition], 15) - 16 * gaps
+        priority = min(card.points[state.expansion], 15) - 16 * gaps
         if priority <= best_priority or (gaps > 0 and is_blocked(cards, rows)):
             continue
         if faces_in(grid, card.tier) & card.faces:
@@ -68,7 +67,7 @@ def _next_card(state: State, cards: Cards, hand: Pile, plan: Plan, tried: int) -
 
 
 @rule
-def lay_well(state: State, cards: Cards, hand: Pile, plan: Plan, card: Card, used: int) -> bool:
+def lay_best(state: State, cards: Cards, hand: Pile, plan: Plan, card: Card, used: int) -> bool:
     """Add one card in its best place. False if it has none, or is an Accord that helps nobody."""
     after, used = kit.scratch(Grid), plan.used | used
     best, best_column, best_way = 0 if card.tier == ACCORD else -1, 0, 0

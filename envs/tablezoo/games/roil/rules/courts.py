@@ -1,22 +1,10 @@
-"""Keep track of the pieces in each court, and of what a court is worth."""
+"""Keep track of the pieces in each court, and of all that follows from them."""
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import rule
 
-from .grid import LEFT, Grid, colour_of, put, survey, touching
-from .state import (
-    ACCORD,
-    MINOR_ROWS,
-    NO_PIECE,
-    PERFECT_RANKS,
-    ROW_OF,
-    ROYAL_ROW,
-    TOWER,
-    Cards,
-    Court,
-    State,
-    points_of,
-)
+from .grid import LEFT, Grid, colour_of, find_fits, put, touching
+from .state import ACCORD, MINOR_ROWS, NO_PIECE, ROW_OF, ROYAL_ROW, TOWER, Cards, State, points_of
 
 
 @rule
@@ -64,7 +52,7 @@ def _resize(state: State, seat: int, change: int) -> None:
 
 
 @rule
-def spread(state: State, cards: Cards, seat: int, grid: Grid, greyed: int = NO_PIECE) -> bool:
+def fill_grid(state: State, cards: Cards, seat: int, grid: Grid, greyed: int = NO_PIECE) -> bool:
     """Lay a court out on an empty grid, with one piece as a Shadow. False if colours clash."""
     court, aligned = state.courts[seat], True
     grid.rows = court.rows
@@ -103,23 +91,23 @@ def refresh(state: State, cards: Cards, seat: int) -> None:
     shift = LEFT - kit.lowest_bit(tally(state, cards, seat))
     state.widest = max(state.widest, court.width)
     court.rows = court.ranks & MINOR_ROWS | (1 << ROYAL_ROW if court.royals else 0)
-    court.weakest = 0
+    court.lowest_stealable = 0
     if court.size == 0:
         kit.clear(court.fits)
         return
     for index in range(court.first, court.first + court.size):
         state.pieces[state.laid[index]].column += shift
     grid = kit.scratch(Grid)
-    spread(state, cards, seat, grid)
-    survey(grid, court.fits)
+    fill_grid(state, cards, seat, grid)
+    find_fits(grid, court.fits)
     for index in range(court.first, court.first + court.size):
         number = state.laid[index]
         piece, printed = state.pieces[number], cards.card[cards.card_of[number]].rank
         piece.stealable = printed != ACCORD and (
-            state.edition == 0 or _can_turn_grey(state, cards, grid, number)
+            state.expansion == 0 or _can_turn_grey(state, cards, grid, number)
         )
-        if piece.stealable and (court.weakest == 0 or printed < court.weakest):
-            court.weakest = printed
+        if piece.stealable and (court.lowest_stealable == 0 or printed < court.lowest_stealable):
+            court.lowest_stealable = printed
 
 
 @rule
@@ -133,23 +121,4 @@ def _can_turn_grey(state: State, cards: Cards, grid: Grid, number: int) -> bool:
     if upper == lower or min(upper, lower, at_upper, at_lower) == 0:
         return True
     # A grey neighbour may have its colour from this very card.
-    return spread(state, cards, piece.seat, kit.scratch(Grid), number)
-
-
-@rule
-def cards_missing(cards: Cards, rows: int, royals: int) -> int:
-    """The fewest cards that a court lacks to be complete, if it has not skipped too many rows."""
-    lacking_rows = cards.rows_needed - kit.bit_count(rows & MINOR_ROWS)
-    return max(cards.royals_needed - royals, 0) + max(lacking_rows, 1 - (rows >> 1 & 1))
-
-
-@rule
-def is_complete(cards: Cards, court: Court) -> bool:
-    return cards_missing(cards, court.rows, court.royals) == 0
-
-
-@rule
-def bonus_for(cards: Cards, ranks: int) -> int:
-    """What a complete court with these ranks earns on top of its cards."""
-    perfect = ranks & PERFECT_RANKS == PERFECT_RANKS
-    return cards.completion_bonus + (cards.perfect_bonus if perfect else 0)
+    return fill_grid(state, cards, piece.seat, kit.scratch(Grid), number)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int8, Int16, Int64, Legal, Pending, Record, rule, tell
 
-from .actions import CHOOSE, FLOW, Step
+from .actions import CHOOSE
 from .courts import lift_piece, refresh, tally
 from .grid import ABOVE, BELOW, GRID_ROWS
 from .state import (
@@ -21,6 +21,7 @@ from .state import (
     State,
     points_of,
 )
+from .steps import FLOW, Step
 
 
 class Shape(Record):

@@ -1,15 +1,14 @@
-"""The table in words, and the names in actions and events."""
-
-from collections.abc import Callable
+"""The table in words."""
 
 from tablezoo.engine import kit
 
-from .actions import Step
-from .card_set import RANK_WORDS, Armageddon, CourtCard, Fate, Scene
-from .courts import spread
-from .grid import LEFT, Grid, colour_of
-from .judgement import is_blocked, missing_in
-from .state import ACCORD, ROW_OF, ROYAL_ROW, Colour, Pick, points_of
+from ..card_set import RANK_WORDS, Armageddon, CourtCard, Fate, Scene
+from ..rules.courts import fill_grid
+from ..rules.grid import LEFT, Grid, colour_of
+from ..rules.scoring import is_blocked, missing_in
+from ..rules.state import ACCORD, ROW_OF, ROYAL_ROW, Colour, Pick, points_of
+from ..rules.steps import Step
+from .names import card_name, colour_name, current_step
 
 RULES = """\
 Each player builds a court, a grid of cards. Every row holds one rank: Royals (Tower, Prince, Queen,
@@ -40,85 +39,16 @@ may answer with an Aegis, which shields one court. With the house rule, grey and
 be laid in another player's court, to make it skip ranks.
 """
 
-_VERBS = {
-    Step.STEAL: "steal",
-    Step.AIM: "strike",
-    Step.SACRIFICE: "give up",
-    Step.KEEP: "keep the group of",
-}
-_PASSES = {Step.TURN: "end turn"}
-
-
-def _card(scene: Scene, kind: int) -> str:
-    return scene.card_set.cards[kind].name
-
-
-def _colour(colour: int) -> str:
-    return kit.word(Colour(colour))
-
-
-def _way(scene: Scene, way: int) -> str:
-    held = scene.state.held
-    if held == kit.NO_CARD or way >= scene.cards.card[held].ways:
-        return f" way {way + 1}"
-    card = scene.cards.card[held]
-    upper, lower = divmod(card.face[way], 8)
-    return f" as {_colour(upper)}/{_colour(lower)}" if card.ways > 1 else ""
-
-
-def _piece(scene: Scene, number: int) -> str:
-    if number >= sum(card.copies for card in scene.card_set.court):
-        raise IndexError(number)
-    piece, kind = scene.state.pieces[number], scene.cards.card_of[number]
-    if piece.column == 0:
-        return _card(scene, kind)
-    place = f"player_{piece.seat}, column {piece.column - LEFT + 1}"
-    # Two copies of a Shadow may stand in for different ranks in one column.
-    if piece.rank != scene.cards.card[kind].rank:
-        place += f", as {RANK_WORDS[piece.rank].title()}"
-    return f"{_card(scene, kind)} ({place})"
-
-
-def _shadow(scene: Scene, index: int) -> str:
-    kind = scene.cards.shadow_of[index + 1]
-    if kind == kit.NO_CARD:
-        raise IndexError(index)
-    return _card(scene, kind)
-
-
-def _court(scene: Scene, place: int) -> str:
-    core = scene.state.core
-    ask = kit.current(core)
-    verb = "shield" if ask.step == Step.ANSWER else "lay in"
-    owner = kit.seat_after(core, ask.seat, place)
-    return f"{verb} own court" if place == 0 else f"{verb} the court of player_{owner}"
-
-
-def _step(scene: Scene) -> Step:
-    return Step(kit.current(scene.state.core).step)
-
-
-NAMES: dict[str, Callable[[Scene, int], str]] = {
-    "card": _card,
-    "cards": lambda scene, count: kit.counted(count, "card"),
-    "way": _way,
-    "piece": _piece,
-    "shadow": _shadow,
-    "court": _court,
-    "verb": lambda scene, _: _VERBS.get(_step(scene), "choose"),
-    "pass": lambda scene, _: _PASSES.get(_step(scene), "pass"),
-}
-
 
 def describe(scene: Scene, kind: int) -> str:
     """A card's name, with all that the name may not say."""
-    return f"{_card(scene, kind)} ({effect_of(scene, kind)})"
+    return f"{card_name(scene, kind)} ({effect_of(scene, kind)})"
 
 
 def effect_of(scene: Scene, kind: int) -> str:
     card = scene.card_set.cards[kind]
     if isinstance(card, CourtCard):
-        colours = "/".join(map(_colour, card.colours))
+        colours = "/".join(map(colour_name, card.colours))
         points = points_of(scene.state, scene.cards, kind)
         effect = f"{colours} {RANK_WORDS[card.rank]}, scores {points}"
         if card.is_shadow and card.rank > 1:
@@ -148,13 +78,13 @@ def _field(printed: int, tint: int) -> str:
     """A colour's initial: small for grey that has taken it, and a star for grey that is free."""
     if colour_of(tint) == Colour.GREY:
         return "*"
-    return _colour(tint)[0] if printed == Colour.GREY else _colour(tint)[0].upper()
+    return colour_name(tint)[0] if printed == Colour.GREY else colour_name(tint)[0].upper()
 
 
 def _court_lines(scene: Scene, seat: int) -> list[str]:
     state, grid = scene.state, kit.scratch(Grid)
     court = state.courts[seat]
-    spread(state, scene.cards, seat, grid)
+    fill_grid(state, scene.cards, seat, grid)
     cells: dict[int, dict[int, str]] = {}
     for index in range(court.first, court.first + court.size):
         number = state.laid[index]
@@ -175,7 +105,7 @@ def _court_lines(scene: Scene, seat: int) -> list[str]:
     return [f"  {line}".rstrip() for line in lines]
 
 
-def progress(scene: Scene, seat: int) -> str:
+def completion_status(scene: Scene, seat: int) -> str:
     """How far a court is from complete."""
     court = scene.state.courts[seat]
     if is_blocked(scene.cards, court.rows):
@@ -189,7 +119,7 @@ def _standing(scene: Scene, seat: int) -> str:
     banked = f" and {state.banked[seat]} banked" if state.banked[seat] else ""
     if court.size == 0:
         return f"no court{banked}"
-    return f"{court.points} points in court{banked}, {progress(scene, seat)}"
+    return f"{court.points} points in court{banked}, {completion_status(scene, seat)}"
 
 
 def _hand_lines(scene: Scene, owner: int, viewer: int | None) -> list[str]:
@@ -198,7 +128,7 @@ def _hand_lines(scene: Scene, owner: int, viewer: int | None) -> list[str]:
     title = f"  Hand: {kit.counted(hand.size, 'card')}"
     if viewer == owner:
         return [title, *(f"    {describe(scene, kind)}" for kind in seen)]
-    names = ", ".join(_card(scene, kind) for kind in seen)
+    names = ", ".join(card_name(scene, kind) for kind in seen)
     lead_in = ": " if len(seen) == hand.size else ", among them "
     return [title + lead_in + names if seen else title]
 
@@ -216,14 +146,14 @@ def text(scene: Scene, seat: int | None) -> str:
         if state.courts[owner].size:
             lines += _court_lines(scene, owner)
         lines += _hand_lines(scene, owner, seat)
-    discards = [_card(scene, kind) for kind in kit.each_copy(state.discards)]
+    discards = [card_name(scene, kind) for kind in kit.each_copy(state.discards)]
     lines.append(f"Discards: {', '.join(discards) or 'none'}")
     if state.laid_count:
         lines.append(
             "Key: Y/G is yellow on top and left, green below and right. A small letter is grey "
             "that has taken a colour, * is free grey."
         )
-    if not state.core.done and _step(scene) in (Step.ANSWER, Step.SACRIFICE):
+    if not state.core.done and current_step(scene) in (Step.ANSWER, Step.SACRIFICE):
         courts = [f"player_{s}" for s in range(state.core.players) if state.threatened >> s & 1]
         fate = describe(scene, kit.current(state.core).subject)
         lines.append(f"{fate} threatens {', '.join(courts)}; ! marks a card that it will hit.")

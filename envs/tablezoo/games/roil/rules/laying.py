@@ -3,11 +3,12 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, rule, tell
 
-from .actions import COURT, FLOW, PASS, PLACE, PLAY, Step
-from .courts import add_piece, refresh, spread
+from .actions import COURT, PASS, PLACE, PLAY
+from .courts import add_piece, fill_grid, refresh
+from .finishing import ANY_FINISH, NO_FINISH, UNUSED, finish_at, finish_with
 from .grid import LEFT, Grid, faces_at, open_end, places, put
-from .lookahead import ANY_FINISH, NO_FINISH, UNUSED, finish_at, finish_with
 from .state import ACCORD, ROW_OF, SMALLEST_COURT, WAYS, Card, Cards, Court, State
+from .steps import FLOW, Step
 
 
 @rule
@@ -16,7 +17,7 @@ def has_place(court: Court, card: Card) -> bool:
 
 
 @rule
-def open_to(state: State, card: Card, seat: int) -> int:
+def other_courts_for(state: State, card: Card, seat: int) -> int:
     """The other courts, a bit each, in which the house rule lets a seat lay a card."""
     courts = 0
     if state.house_rule and card.has_grey and card.tier != ACCORD:
@@ -30,7 +31,7 @@ def open_to(state: State, card: Card, seat: int) -> int:
 def can_follow_with(state: State, cards: Cards, seat: int, index: int) -> bool:
     """Whether the hand can finish what one of its cards would begin in the seat's own court."""
     grid = kit.scratch(Grid)
-    spread(state, cards, seat, grid)
+    fill_grid(state, cards, seat, grid)
     return finish_with(grid, cards, state.hands[seat], index, ANY_FINISH) != NO_FINISH
 
 
@@ -46,7 +47,7 @@ def can_lay(state: State, cards: Cards, seat: int, index: int) -> bool:
 
 
 @rule
-def take_up(state: State, seat: int, card: int) -> None:
+def reveal_from_hand(state: State, seat: int, card: int) -> None:
     """Show a card from the hand, to be laid or to steal with."""
     kit.remove_from_hand(state.hands[seat], card)
     kit.note_play(state.core, seat, card)
@@ -56,8 +57,8 @@ def take_up(state: State, seat: int, card: int) -> None:
 @rule
 def begin_laying(state: State, cards: Cards, seat: int, card: int, may_start: bool) -> None:
     tell("{seat} plays {card}", seat, card)
-    take_up(state, seat, card)
-    if open_to(state, cards.card[card], seat):
+    reveal_from_hand(state, seat, card)
+    if other_courts_for(state, cards.card[card], seat):
         kit.push(state.core, Step.CHOOSE_COURT, seat, card, extra=int(may_start))
     else:
         kit.push(state.core, Step.PLACE, seat, card, seat)
@@ -74,7 +75,7 @@ def offer_courts(state: State, cards: Cards, ask: Pending, legal: Legal) -> None
                 kit.allow(legal, COURT)
     elif has_place(own, card):
         kit.allow(legal, COURT)
-    others = open_to(state, card, ask.seat)
+    others = other_courts_for(state, card, ask.seat)
     for place in range(1, state.core.players):
         if others >> kit.seat_after(state.core, ask.seat, place) & 1:
             kit.allow(legal, COURT + place)
@@ -96,7 +97,7 @@ def place_of(action: int) -> tuple[int, int]:
 @FLOW.offer(Step.PLACE, "place {card} in the court of {seat}")
 def offer_places(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
     card, grid, hand = cards.card[ask.subject], kit.scratch(Grid), state.hands[ask.seat]
-    spread(state, cards, ask.target, grid)
+    fill_grid(state, cards, ask.target, grid)
     more_to_come = card.tier == ACCORD or grid.size < SMALLEST_COURT - 1
     aligned, columns = 0, places(grid, card.tier)
     while columns:
@@ -124,7 +125,7 @@ def place(state: State, cards: Cards, ask: Pending, action: int) -> None:
     unfinished = state.courts[owner].size < SMALLEST_COURT - 1
     if card.tier == ACCORD:
         grid = kit.scratch(Grid)
-        spread(state, cards, owner, grid)
+        fill_grid(state, cards, owner, grid)
         put(grid, ACCORD, column, card.face[way])
         unfinished = open_end(grid) != 0
     add_piece(state, cards, owner, ask.subject, card.rank, column, way)
@@ -146,7 +147,7 @@ def offer_followers(state: State, cards: Cards, ask: Pending, legal: Legal) -> N
 @FLOW.take(Step.BUILD)
 def follow(state: State, cards: Cards, ask: Pending, action: int) -> None:
     tell("{seat} follows with {card}", ask.seat, action - PLAY)
-    take_up(state, ask.seat, action - PLAY)
+    reveal_from_hand(state, ask.seat, action - PLAY)
     kit.push(state.core, Step.PLACE, ask.seat, action - PLAY, ask.seat)
 
 
@@ -155,7 +156,7 @@ def offer_received(state: State, cards: Cards, ask: Pending, legal: Legal) -> No
     card = cards.card[ask.subject]
     kit.allow(legal, PASS)
     if card.tier != ACCORD and (
-        has_place(state.courts[ask.seat], card) or open_to(state, card, ask.seat)
+        has_place(state.courts[ask.seat], card) or other_courts_for(state, card, ask.seat)
     ):
         kit.allow(legal, PLAY + ask.subject)
 

@@ -1,7 +1,8 @@
 """Which cards can follow, so that neither a new court nor an Accord is ever left unfinished.
 
-A finish is rated by the rows that the court would have skipped, which the script wants to know.
-The search stops at the first finish that skips no more than `enough`. Cards are named by their
+A finish is a way to lay the cards that must follow: up to three cards in a new court, or the Royal
+at an Accord's open end. Each search returns the fewest rows that a finish leaves skipped, or
+NO_FINISH, and stops at the first finish that skips no more than `enough`. Cards are named by their
 index in the hand, and `first` and `second` are the ones already used.
 """
 

@@ -3,48 +3,33 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, Array, Pending, rule
 
-from .actions import CHOOSE, COURT, DISCARD, DRAW, PASS, PLAY, STEAL_WITH, Step
-from .collapse import Groups, find_groups
-from .courts import bonus_for, cards_missing, spread
-from .grid import GAPS, SKIPPED, Grid, touching
+from ..observations.unseen import UnseenCards, count_unseen
+from ..rules.actions import CHOOSE, COURT, DISCARD, DRAW, PASS, PLAY, STEAL_WITH
+from ..rules.collapse import Groups, find_groups
+from ..rules.courts import fill_grid
+from ..rules.finishing import NO_FINISH, UNUSED, finish_at, finish_with
+from ..rules.grid import GAPS, Grid, put_on_copy, touching
+from ..rules.laying import has_place, other_courts_for, place_of
+from ..rules.scoring import cards_missing, is_blocked, missing_in, missing_with, rows_with
+from ..rules.state import ROW_OF, SMALLEST_COURT, TOWER, Cards, CardType, State, points_of
+from ..rules.stealing import can_steal
+from ..rules.steps import Step
 from .judgement import (
-    Loss,
+    BLOCKED,
+    PROGRESS,
+    SKIPPED_ROW,
     Prospect,
-    Unseen,
-    assess_loss,
-    count_unseen,
+    harm_of,
     highest_rank,
-    is_blocked,
-    lead,
+    keep_worth,
+    lay_worth,
     look_ahead,
-    missing_in,
-    missing_with,
-    put_on_copy,
+    loot_worth,
     ranks_lost,
-    rows_with,
+    rivalry,
 )
-from .laying import has_place, open_to, place_of
-from .lookahead import NO_FINISH, UNUSED, finish_at, finish_with
-from .state import (
-    ACCORD,
-    HAND_LIMIT,
-    ROW_OF,
-    ROYAL_ROW,
-    SMALLEST_COURT,
-    TOWER,
-    Cards,
-    Sort,
-    State,
-    points_of,
-    score,
-)
-from .stealing import can_steal
 
-PROGRESS = 5.0  # for each card fewer that a court lacks
-SKIPPED_ROW = 1.0
 STAND_IN = 12.0  # for a Shadow Royal, which fits any house, while Royals are lacking
-BLOCKED = 15.0  # for a court that can no longer be completed
-RETURNED = 0.4  # for each point sent back to a hand, from where it may be laid again
 # Attacks come before building, because a stolen card may change what is best to lay.
 ATTACK_FIRST = 12.0
 
@@ -86,7 +71,7 @@ def _worth(state: State, cards: Cards, ask: Pending, action: int) -> float:
         return -keep_worth(state, cards, ask.seat, action - DISCARD)
     if action >= STEAL_WITH:
         return _steal_worth(state, cards, ask.seat, action - STEAL_WITH + 1)
-    if cards.card[action - PLAY].sort != Sort.COURT:
+    if cards.card[action - PLAY].type != CardType.COURT:
         return _fate_worth(state, cards, ask.seat, action - PLAY)
     return _play_worth(state, cards, ask, action - PLAY)
 
@@ -99,7 +84,7 @@ def _play_worth(state: State, cards: Cards, ask: Pending, kind: int) -> float:
         worth = _start_worth(state, cards, seat, kind)
     elif has_place(court, card):
         worth = lay_worth(state, cards, seat, kind)
-    others = open_to(state, card, seat) if ask.step != Step.BUILD else 0
+    others = other_courts_for(state, card, seat) if ask.step != Step.BUILD else 0
     for owner in range(state.core.players):
         if others >> owner & 1:
             worth = max(worth, _court_worth(state, cards, seat, owner, kind))
@@ -110,62 +95,11 @@ def _play_worth(state: State, cards: Cards, ask: Pending, kind: int) -> float:
 def _start_worth(state: State, cards: Cards, seat: int, kind: int) -> float:
     """Start with the cards that skip the fewest rows, and wait rather than start a dead end."""
     grid, hand = kit.scratch(Grid), state.hands[seat]
-    spread(state, cards, seat, grid)
+    fill_grid(state, cards, seat, grid)
     gaps = finish_with(grid, cards, hand, kit.find(hand, kind), 0)
     if gaps == NO_FINISH:
         return -99.0
     return 8 - 3.0 * gaps + 0.05 * points_of(state, cards, kind) - cards.card[kind].has_grey * 0.5
-
-
-@rule
-def lay_worth(state: State, cards: Cards, seat: int, kind: int) -> float:
-    """For a card that has a place in the seat's own court."""
-    court, card, hand = state.courts[seat], cards.card[kind], state.hands[seat]
-    if card.tier == ACCORD:
-        return _accord_worth(state, cards, seat)
-    points, rows = card.points[state.edition], rows_with(court.rows, card)
-    before, after = missing_in(cards, court), missing_with(cards, court, card)
-    worth = points + 0.5 + PROGRESS * (before - after)
-    if after == 0 and before > 0:
-        bonus = bonus_for(cards, court.ranks | 1 << card.rank)
-        if lead(state, cards, seat) + points + bonus <= 0:
-            return -10.0
-    skipped = SKIPPED[rows] & ~SKIPPED[court.rows]
-    if skipped == 0:
-        return worth
-    worth -= SKIPPED_ROW * kit.bit_count(skipped)
-    if is_blocked(cards, rows) and not is_blocked(cards, court.rows):
-        worth -= BLOCKED
-    for index in range(hand.size):
-        other = cards.card[hand.slots[index].card]
-        if skipped >> other.tier & 1:
-            worth -= 0.5 * other.points[state.edition]
-    # Worth doing, but only once the cards that skip nothing are down.
-    return 0.1 * worth if worth > 0 else worth
-
-
-@rule
-def _accord_worth(state: State, cards: Cards, seat: int) -> float:
-    court, hand = state.courts[seat], state.hands[seat]
-    completes = court.royals + 1 == cards.royals_needed and missing_in(cards, court) == 1
-    if completes and lead(state, cards, seat) + TOWER + cards.completion_bonus <= 0:
-        return -10.0
-    for index in range(hand.size):
-        card = cards.card[hand.slots[index].card]
-        if card.tier == ROYAL_ROW and not has_place(court, card):
-            return 5.0
-    return 0.05 if hand.size > HAND_LIMIT else -0.5
-
-
-@rule
-def rivalry(state: State, cards: Cards, seat: int, owner: int) -> float:
-    """What a point lost by `owner` is worth to `seat`. Most of all it wants to stop the leader."""
-    if owner == seat:
-        return -1.0
-    for other in range(state.core.players):
-        if other != seat and score(state, cards, other) > score(state, cards, owner):
-            return 0.5
-    return 1.0
 
 
 @rule
@@ -175,7 +109,7 @@ def _court_worth(state: State, cards: Cards, seat: int, owner: int, kind: int) -
     if owner == seat:
         return lay_worth(state, cards, seat, kind) if court.size > 0 else 8.0
     rows = rows_with(court.rows, card)
-    harm = SKIPPED_ROW * (GAPS[rows] - GAPS[court.rows]) - card.points[state.edition]
+    harm = SKIPPED_ROW * (GAPS[rows] - GAPS[court.rows]) - card.points[state.expansion]
     harm -= PROGRESS * (missing_in(cards, court) - missing_with(cards, court, card))
     if is_blocked(cards, rows) and not is_blocked(cards, court.rows):
         harm += BLOCKED
@@ -187,7 +121,7 @@ def _fate_worth(state: State, cards: Cards, seat: int, kind: int) -> float:
     fate, gain = cards.card[kind], 0.0
     for owner in range(state.core.players):
         court, weight = state.courts[owner], rivalry(state, cards, seat, owner)
-        if fate.sort == Sort.ARMAGEDDON:
+        if fate.type == CardType.ARMAGEDDON:
             share = 1.0 if owner == seat else 1.3 / (state.core.players - 1)
             gain += share * weight * ranks_lost(fate, court)
         elif owner != seat and court.ranks & fate.targets:
@@ -214,23 +148,6 @@ def _steal_worth(state: State, cards: Cards, seat: int, rank: int) -> float:
 
 
 @rule
-def loot_worth(state: State, cards: Cards, seat: int, number: int) -> float:
-    kind = cards.card_of[number]
-    if has_place(state.courts[seat], cards.card[kind]):
-        return max(lay_worth(state, cards, seat, kind), 0.0)
-    return 0.3 * points_of(state, cards, kind)
-
-
-@rule
-def harm_of(state: State, cards: Cards, number: int) -> float:
-    """What a court's owner loses with a piece."""
-    loss = kit.scratch(Loss)
-    assess_loss(state, cards, number, loss)
-    harm = loss.points + RETURNED * loss.returned + 0.4 * PROGRESS * loss.setback
-    return harm - 0.5 * BLOCKED * loss.unblocks
-
-
-@rule
 def _choice_worth(state: State, cards: Cards, ask: Pending, number: int) -> float:
     if ask.step == Step.KEEP:
         return _group_worth(state, cards, ask.seat, number)
@@ -238,7 +155,7 @@ def _choice_worth(state: State, cards: Cards, ask: Pending, number: int) -> floa
     if ask.step != Step.STEAL:
         return weight * harm_of(state, cards, number)
     loot = loot_worth(state, cards, ask.seat, number)
-    if state.edition == 0:
+    if state.expansion == 0:
         return weight * harm_of(state, cards, number) + loot
     return weight * points_of(state, cards, cards.card_of[number]) + loot
 
@@ -267,27 +184,12 @@ def _shield_worth(state: State, cards: Cards, seat: int, owner: int, kind: int) 
 
 
 @rule
-def keep_worth(state: State, cards: Cards, seat: int, kind: int) -> float:
-    court, card = state.courts[seat], cards.card[kind]
-    if card.sort != Sort.COURT:
-        return 2 + 0.4 * highest_rank(card.targets) if card.sort == Sort.FATE else 4.0
-    if card.tier == ACCORD:
-        return 6.5
-    worth = 0.8 * card.rank if card.shadow else 0.0
-    if SKIPPED[court.rows] >> card.tier & 1:
-        return worth
-    progress = missing_in(cards, court) - missing_with(cards, court, card)
-    chance = 1.0 if has_place(court, card) else 0.6
-    return max(worth, chance * (card.points[state.edition] + PROGRESS * progress) + card.has_grey)
-
-
-@rule
 def _weigh_places(state: State, cards: Cards, ask: Pending, worths: Array[float]) -> None:
     """Make room for the rest of the hand, then for cards to come, and touch many neighbours."""
     legal, card, hand = state.core.legal, cards.card[ask.subject], state.hands[ask.seat]
     grid, after = kit.scratch(Grid), kit.scratch(Grid)
-    unseen, prospect = kit.scratch(Unseen), kit.scratch(Prospect)
-    spread(state, cards, ask.target, grid)
+    unseen, prospect = kit.scratch(UnseenCards), kit.scratch(Prospect)
+    fill_grid(state, cards, ask.target, grid)
     count_unseen(state, cards, ask.seat, unseen)
     for index in range(legal.count):
         column, way = place_of(legal.actions[index])

@@ -3,11 +3,11 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import rule
 
-from .actions import Step
 from .collapse import Groups, find_groups
-from .courts import spread
+from .courts import fill_grid
 from .grid import BELOW, LEFT, Grid, span
 from .state import COLUMNS, KINDS, ROYAL_ROW, TIERS, Cards, State, points_of
+from .steps import Step
 
 
 @rule
@@ -28,7 +28,7 @@ def _check_cards(state: State, cards: Cards) -> None:
     if state.held != kit.NO_CARD:
         copies[state.held] += 1
     for card in range(KINDS):
-        expected = cards.card[card].copies[state.edition]
+        expected = cards.card[card].copies[state.expansion]
         assert copies[card] + state.discards[card] == expected, "a card was lost or made"
     assert sum(state.discards) == state.discard_count, "the discards are miscounted"
 
@@ -36,7 +36,7 @@ def _check_cards(state: State, cards: Cards) -> None:
 @rule
 def _check_court(state: State, cards: Cards, seat: int) -> None:
     court, grid, points = state.courts[seat], kit.scratch(Grid), 0
-    assert spread(state, cards, seat, grid), "two colours meet in a court"
+    assert fill_grid(state, cards, seat, grid), "two colours meet in a court"
     for index in range(court.first, court.first + court.size):
         assert state.pieces[state.laid[index]].seat == seat, "a piece is in the wrong court"
         points += points_of(state, cards, cards.card_of[state.laid[index]])

@@ -6,11 +6,12 @@ The cards to be hit are marked as doomed first, and then all leave their courts 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, has_secrets, rule, tell
 
-from .actions import CHOOSE, COURT, DRAW, FLOW, PASS, Step
+from .actions import CHOOSE, COURT, DRAW, PASS
 from .collapse import settle
 from .courts import lift_piece
 from .deck import draw
-from .state import RANKS, Card, Cards, Pick, Sort, State, discard
+from .state import RANKS, Card, Cards, CardType, Pick, State, discard
+from .steps import FLOW, Step
 
 
 @rule
@@ -28,7 +29,7 @@ def play_fate(state: State, cards: Cards, seat: int, card: int) -> None:
     tell("{seat} plays {card}", seat, card)
     _spend(state, seat, card)
     kit.push(core, Step.STRIKE, seat, card)
-    if fate.sort == Sort.FATE:
+    if fate.type == CardType.FATE:
         kit.push(core, Step.AIM, seat, card)
         return
     state.threatened = courts_with_targets(state, fate)
@@ -63,21 +64,23 @@ def aim(state: State, cards: Cards, ask: Pending, action: int) -> None:
 @rule
 def _ask_for_aegis(state: State, cards: Cards, seat: int, card: int) -> None:
     """Go round the table from the next seat, so that the card's own player answers last."""
-    if _aegis_is_about(state, cards):
+    if _aegis_may_be_held(state, cards):
         for place in range(state.core.players, 0, -1):
             kit.push(state.core, Step.ANSWER, kit.seat_after(state.core, seat, place), card, seat)
 
 
 @rule
-def _aegis_is_about(state: State, cards: Cards) -> bool:
+def _aegis_may_be_held(state: State, cards: Cards) -> bool:
     aegis = cards.aegis
-    return aegis != kit.NO_CARD and state.discards[aegis] < cards.card[aegis].copies[state.edition]
+    return (
+        aegis != kit.NO_CARD and state.discards[aegis] < cards.card[aegis].copies[state.expansion]
+    )
 
 
 @FLOW.offer(Step.ANSWER, "shield a court from {card} with an Aegis, or pass")
 def offer_shields(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
     hand = state.hands[ask.seat]
-    if state.threatened == 0 or not _aegis_is_about(state, cards) or not has_secrets(hand):
+    if state.threatened == 0 or not _aegis_may_be_held(state, cards) or not has_secrets(hand):
         return
     kit.ask_anyway(legal)
     kit.allow(legal, PASS)

@@ -3,9 +3,9 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, rule
 
-from .actions import Step
 from .laying import offer_courts, offer_followers, offer_places
 from .state import Cards, State
+from .steps import Step
 
 
 @rule

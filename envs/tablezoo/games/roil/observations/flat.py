@@ -5,10 +5,9 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, rule, unit
 
-from .actions import DECISIONS, Step
-from .grid import GAPS, LEFT
-from .judgement import missing_in
-from .state import (
+from ..rules.grid import GAPS, LEFT
+from ..rules.scoring import missing_in
+from ..rules.state import (
     COLOURS,
     COLUMNS,
     DECK,
@@ -21,6 +20,7 @@ from .state import (
     Cards,
     State,
 )
+from ..rules.steps import DECISIONS, Step
 
 
 class Seat(Record):
@@ -73,7 +73,7 @@ class Observation(Record):
 @rule
 def observe(state: State, cards: Cards, seat: int, out: Observation) -> None:
     core = state.core
-    out.rules[0] = state.edition
+    out.rules[0] = state.expansion
     out.rules[1] = 1.0 if state.house_rule else 0.0
     out.hands_left = (state.hands_to_play - state.hands_played - 1) * (1 / 20)
     out.draw_pile = state.deck.size * (1 / DECK)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
-from ..actions import CHOOSE, Step
-from ..card_set import RANK_WORDS, Scene
-from ..collapse import Groups, find_groups
-from ..grid import LEFT, Grid, colour_of, put
-from ..laying import place_of
-from ..state import ROW_OF, ROYAL_ROW, TIERS
+from ...card_set import RANK_WORDS, Scene
+from ...rules.actions import CHOOSE
+from ...rules.collapse import Groups, find_groups
+from ...rules.grid import LEFT, Grid, colour_of, put
+from ...rules.laying import place_of
+from ...rules.state import ROW_OF, ROYAL_ROW, TIERS
+from ...rules.steps import Step
 from ..text import describe
 from .faces import HEIGHT, WIDTH, Face, put_face
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
-from ..card_set import CourtCard, Fate, Scene
-from ..state import ACCORD, DUKE, KING, PRINCE, QUEEN, TOWER, Colour, Sort
+from ...card_set import CourtCard, Fate, Scene
+from ...rules.state import ACCORD, DUKE, KING, PRINCE, QUEEN, TOWER, CardType, Colour
 from ..text import describe, effect_of
 
 WIDTH, HEIGHT = 60, 66
@@ -28,10 +28,10 @@ _HOUSES: dict[int, tuple[str, str]] = {
     Colour.ORANGE: (palette.ORANGE, "eye"),
 }
 _LETTERS = {TOWER: "T", PRINCE: "P", QUEEN: "Q", KING: "K", DUKE: "D"}
-_SORTS: dict[int, tuple[str, str]] = {
-    Sort.FATE: ("#3a3346", "sword"),
-    Sort.ARMAGEDDON: ("#6e2230", "skull"),
-    Sort.AEGIS: (palette.TEAL, "shield"),
+_TYPES: dict[int, tuple[str, str]] = {
+    CardType.FATE: ("#3a3346", "sword"),
+    CardType.ARMAGEDDON: ("#6e2230", "skull"),
+    CardType.AEGIS: (palette.TEAL, "shield"),
 }
 # The half of a card that has its top and left edges.
 _UPPER_HALF = (
@@ -135,7 +135,7 @@ class Card(NamedTuple):
     """A card outside the courts, in plain values that a cache can hold."""
 
     name: str
-    sort: int
+    type: int
     face: Face | None
     mark: str
     effect: str
@@ -148,17 +148,17 @@ def card_of(scene: Scene, kind: int) -> Card:
     if isinstance(card, CourtCard):
         face = Face(card.rank, card.colours if len(card.colours) > 1 else card.colours * 2)
     elif isinstance(card, Fate):
-        one_rank = packed.sort == Sort.FATE and packed.targets.bit_count() == 1
+        one_rank = packed.type == CardType.FATE and packed.targets.bit_count() == 1
         rank = packed.targets.bit_length() - 1
         mark = _letter(rank) if one_rank and rank != ACCORD else card.name[:2]
-    return Card(card.name, packed.sort, face, mark, effect_of(scene, kind), describe(scene, kind))
+    return Card(card.name, packed.type, face, mark, effect_of(scene, kind), describe(scene, kind))
 
 
 @lru_cache(maxsize=512)
 def _small(card: Card, lettered: bool) -> Canvas:
     if card.face:
         return _court_face(card.face, lettered)
-    colour, icon = _SORTS[card.sort]
+    colour, icon = _TYPES[card.type]
     art, marked = Canvas(WIDTH, HEIGHT, colour), lettered and card.mark
     art.rect(art.box, colour, _RADIUS, stroke=palette.FAINT, stroke_width=1.5)
     art.icon(icon, WIDTH / 2, 20 if marked else HEIGHT / 2, 28 if marked else 38)
@@ -176,7 +176,7 @@ def _large(card: Card) -> Canvas:
         art.stamp(_court_face(card.face, True), picture)
         art.text(card.name, caption, 11.5, align="centre", face="bold")
         return art
-    colour, icon = _SORTS[card.sort]
+    colour, icon = _TYPES[card.type]
     art.rect(art.box, colour, 8, stroke=palette.FAINT)
     picture, rest = art.box.inset(4).cut_top(30)
     title, words = rest.cut_top(18, 1)

@@ -5,29 +5,24 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, Array, Pending, Record, rule, unit
 
-from .actions import CHOOSE, COURT, DISCARD, DRAW, PASS, PLACE, PLAY, STEAL_WITH, Step
-from .collapse import Groups, find_groups
-from .courts import bonus_for, cards_missing, spread
-from .grid import GAPS, SKIPPED, Grid, touching
-from .judgement import (
-    Loss,
-    Prospect,
-    Unseen,
-    assess_loss,
-    count_unseen,
+from ..observations.losses import Loss, assess_loss
+from ..observations.unseen import UnseenCards, count_unseen, threats_to
+from ..rules.actions import CHOOSE, COURT, DISCARD, DRAW, PASS, PLACE, PLAY, STEAL_WITH
+from ..rules.collapse import Groups, find_groups
+from ..rules.courts import fill_grid
+from ..rules.grid import GAPS, SKIPPED, Grid, touching
+from ..rules.laying import has_place, place_of
+from ..rules.scoring import (
+    bonus_for,
+    cards_missing,
     is_blocked,
     lead,
-    look_ahead,
     missing_in,
     missing_with,
-    ranks_lost,
     rows_with,
-    threats_to,
+    score,
 )
-from .laying import has_place, place_of
-from .plans import Plan, extend, lay_the_rest, lay_well, missing_after
-from .scripted import harm_of, keep_worth, loot_worth, rivalry, weigh
-from .state import (
+from ..rules.state import (
     ACCORD,
     HAND_LIMIT,
     NO_PIECE,
@@ -35,11 +30,14 @@ from .state import (
     ROYAL_ROW,
     Card,
     Cards,
-    Sort,
+    CardType,
     State,
-    score,
 )
-from .stealing import can_steal
+from ..rules.stealing import can_steal
+from ..rules.steps import Step
+from .judgement import Prospect, harm_of, keep_worth, look_ahead, loot_worth, ranks_lost, rivalry
+from .plans import Plan, extend, lay_best, lay_the_rest, missing_after
+from .scripted import weigh
 
 
 class Features(Record):
@@ -85,29 +83,29 @@ class Features(Record):
     own_loss: Annotated[float, "rough cost of an Armageddon card to the own court, out of 10"]
 
 
-class _Outlook(Record):
+class _Context(Record):
     """What every action of one decision is measured against."""
 
     grid: Grid
-    unseen: Unseen
+    unseen: UnseenCards
 
 
 @rule
 def describe_actions(state: State, cards: Cards, rows: Array[Features]) -> None:
     ask, legal = kit.current(state.core), state.core.legal
-    advice, outlook = kit.scratch_floats(MAX_LEGAL), kit.scratch(_Outlook)
+    advice, context = kit.scratch_floats(MAX_LEGAL), kit.scratch(_Context)
     weigh(state, cards, advice)
     kit.to_advice(advice, legal.count, scale=4)
-    spread(state, cards, ask.target if ask.step == Step.PLACE else ask.seat, outlook.grid)
-    count_unseen(state, cards, ask.seat, outlook.unseen)
+    fill_grid(state, cards, ask.target if ask.step == Step.PLACE else ask.seat, context.grid)
+    count_unseen(state, cards, ask.seat, context.unseen)
     for index in range(legal.count):
         rows[index].advice = advice[index]
-        _describe(state, cards, ask, legal.actions[index], outlook, rows[index])
+        _describe(state, cards, ask, legal.actions[index], context, rows[index])
 
 
 @rule
 def _describe(
-    state: State, cards: Cards, ask: Pending, action: int, outlook: _Outlook, row: Features
+    state: State, cards: Cards, ask: Pending, action: int, context: _Context, row: Features
 ) -> None:
     seat = ask.seat
     if action == DRAW:
@@ -116,51 +114,51 @@ def _describe(
         row.passes = 1
         if ask.step == Step.TURN:
             plan = kit.scratch(Plan)
-            kit.copy(plan.grid, outlook.grid)
-            _describe_plan(state, cards, seat, plan, outlook, row)
+            kit.copy(plan.grid, context.grid)
+            _describe_plan(state, cards, seat, plan, context, row)
             row.completes = row.plan_completes
     elif action >= COURT:
         _describe_court(state, cards, ask, kit.seat_after(state.core, seat, action - COURT), row)
     elif action >= CHOOSE and ask.step == Step.KEEP:
         _describe_group(state, cards, seat, action - CHOOSE, row)
     elif action >= CHOOSE:
-        _describe_target(state, cards, seat, action - CHOOSE, ask.step == Step.STEAL, outlook, row)
+        _describe_target(state, cards, seat, action - CHOOSE, ask.step == Step.STEAL, context, row)
     elif action >= PLACE:
-        _describe_place(state, cards, ask, action, outlook, row)
+        _describe_place(state, cards, ask, action, context, row)
     elif action >= DISCARD:
         row.discards = 1
-        _describe_card(state, cards, seat, action - DISCARD, outlook, row)
+        _describe_card(state, cards, seat, action - DISCARD, context, row)
         _describe_laying(state, cards, seat, cards.card[action - DISCARD], row)
     else:
         steals = action >= STEAL_WITH
         kind = cards.shadow_of[action - STEAL_WITH + 1] if steals else action - PLAY
         card = cards.card[kind]
-        _describe_card(state, cards, seat, kind, outlook, row)
-        if card.sort == Sort.ARMAGEDDON:
+        _describe_card(state, cards, seat, kind, context, row)
+        if card.type == CardType.ARMAGEDDON:
             _describe_armageddon(state, seat, card, row)
-        elif steals or card.sort == Sort.FATE:
+        elif steals or card.type == CardType.FATE:
             target = _best_target(state, cards, seat, card)
-            _describe_target(state, cards, seat, target, steals, outlook, row)
+            _describe_target(state, cards, seat, target, steals, context, row)
         else:
             row.lays = 1
             index = kit.find(state.hands[seat], kind)
-            _describe_addition(state, cards, seat, card, 1 << min(index, 62), outlook, row)
+            _describe_addition(state, cards, seat, card, 1 << min(index, 62), context, row)
 
 
 @rule
 def _describe_card(
-    state: State, cards: Cards, seat: int, kind: int, outlook: _Outlook, row: Features
+    state: State, cards: Cards, seat: int, kind: int, context: _Context, row: Features
 ) -> None:
     card, hand, court = cards.card[kind], state.hands[seat], state.courts[seat]
     row.keep = unit(keep_worth(state, cards, seat, kind), 15)
-    if card.sort != Sort.COURT:
+    if card.type != CardType.COURT:
         row.fate = 1
         return
     row.rank = card.rank * 0.1
     row.royal = 1.0 if card.tier == ROYAL_ROW else 0.0
     row.accord = 1.0 if card.tier == ACCORD else 0.0
     row.grey = 0.5 * card.shadow + 0.5 * card.has_grey
-    row.exposed = unit(threats_to(cards, outlook.unseen, 1 << card.rank, card.rank), 8)
+    row.exposed = unit(threats_to(cards, context.unseen, 1 << card.rank, card.rank), 8)
     kin, house = 0, 0
     for index in range(hand.size):
         other = cards.card[hand.slots[index].card]
@@ -182,7 +180,7 @@ def _colours(card: Card) -> int:
 
 @rule
 def _describe_laying(state: State, cards: Cards, owner: int, card: Card, row: Features) -> None:
-    if card.sort != Sort.COURT:
+    if card.type != CardType.COURT:
         return
     court = state.courts[owner]
     rows, missing = rows_with(court.rows, card), missing_with(cards, court, card)
@@ -194,47 +192,49 @@ def _describe_laying(state: State, cards: Cards, owner: int, card: Card, row: Fe
     row.blocks = 1.0 if is_blocked(cards, rows) else 0.0
     row.progress = unit(missing_in(cards, court) - missing, 1)
     if missing == 0:
-        row.completes = _verdict(state, cards, owner, card.points[state.edition], 1 << card.rank)
+        row.completes = _completion_sign(
+            state, cards, owner, card.points[state.expansion], 1 << card.rank
+        )
 
 
 @rule
-def _verdict(state: State, cards: Cards, seat: int, points: int, ranks: int) -> float:
+def _completion_sign(state: State, cards: Cards, seat: int, points: int, ranks: int) -> float:
     bonus = bonus_for(cards, state.courts[seat].ranks | ranks)
     return 1.0 if lead(state, cards, seat) + points + bonus > 0 else -1.0
 
 
 @rule
 def _describe_addition(
-    state: State, cards: Cards, seat: int, card: Card, used: int, outlook: _Outlook, row: Features
+    state: State, cards: Cards, seat: int, card: Card, used: int, context: _Context, row: Features
 ) -> None:
     """For a card that joins the own court if it can, and then the rest of the hand."""
     _describe_laying(state, cards, seat, card, row)
     plan = kit.scratch(Plan)
-    kit.copy(plan.grid, outlook.grid)
-    lay_well(state, cards, state.hands[seat], plan, card, used)
+    kit.copy(plan.grid, context.grid)
+    lay_best(state, cards, state.hands[seat], plan, card, used)
     lay_the_rest(state, cards, state.hands[seat], plan)
-    _describe_plan(state, cards, seat, plan, outlook, row)
+    _describe_plan(state, cards, seat, plan, context, row)
 
 
 @rule
 def _describe_place(
-    state: State, cards: Cards, ask: Pending, action: int, outlook: _Outlook, row: Features
+    state: State, cards: Cards, ask: Pending, action: int, context: _Context, row: Features
 ) -> None:
     card, plan = cards.card[ask.subject], kit.scratch(Plan)
     column, way = place_of(action)
-    at_upper, at_lower = touching(outlook.grid, ROW_OF[card.tier], column)
+    at_upper, at_lower = touching(context.grid, ROW_OF[card.tier], column)
     row.places = 1
     row.touches = unit(at_upper + at_lower, 3)
     row.rivalry = rivalry(state, cards, ask.seat, ask.target)
-    extend(state, plan, outlook.grid, card, column, way)
+    extend(state, plan, context.grid, card, column, way)
     if ask.target == ask.seat:
         lay_the_rest(state, cards, state.hands[ask.seat], plan)
-    _describe_plan(state, cards, ask.seat, plan, outlook, row)
+    _describe_plan(state, cards, ask.seat, plan, context, row)
 
 
 @rule
 def _describe_plan(
-    state: State, cards: Cards, seat: int, plan: Plan, outlook: _Outlook, row: Features
+    state: State, cards: Cards, seat: int, plan: Plan, context: _Context, row: Features
 ) -> None:
     hand, prospect, missing = state.hands[seat], kit.scratch(Prospect), missing_after(cards, plan)
     row.plan_points = unit(plan.points, 25)
@@ -243,8 +243,8 @@ def _describe_plan(
     row.plan_skips = unit(GAPS[plan.grid.rows], 3)
     row.plan_excess = unit(hand.size - kit.bit_count(plan.used) - HAND_LIMIT, 4)
     if missing == 0:
-        row.plan_completes = _verdict(state, cards, seat, plan.points, plan.ranks)
-    look_ahead(state, cards, plan.grid, hand, outlook.unseen, prospect)
+        row.plan_completes = _completion_sign(state, cards, seat, plan.points, plan.ranks)
+    look_ahead(state, cards, plan.grid, hand, context.unseen, prospect)
     row.open_royals = unit(prospect.unseen_royals, 10)
     row.open_minors = unit(prospect.unseen_minors, 20)
     row.open_needed = unit(prospect.unseen_needed, 12)
@@ -262,7 +262,7 @@ def _best_target(state: State, cards: Cards, seat: int, attacker: Card) -> int:
             worth = 0.0
         else:
             continue
-        if attacker.shadow and state.edition == 1:
+        if attacker.shadow and state.expansion == 1:
             harm = float(cards.card[cards.card_of[number]].points[1])
         else:
             harm = harm_of(state, cards, number)
@@ -297,14 +297,14 @@ def _describe_target(
     seat: int,
     number: int,
     steals: bool,
-    outlook: _Outlook,
+    context: _Context,
     row: Features,
 ) -> None:
     _describe_victim(state, cards, seat, state.pieces[number].seat, row)
-    _describe_loss(state, cards, number, steals and state.edition == 1, row)
+    _describe_loss(state, cards, number, steals and state.expansion == 1, row)
     if steals:
         row.steals = 1
-        _describe_addition(state, cards, seat, cards.card[cards.card_of[number]], 0, outlook, row)
+        _describe_addition(state, cards, seat, cards.card[cards.card_of[number]], 0, context, row)
     else:
         row.strikes = 1
 

@@ -5,12 +5,14 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, rule, unit
 
-from .actions import DECISIONS
-from .courts import bonus_for, spread
-from .judgement import Prospect, Unseen, count_unseen, lead, look_ahead, threats_to
+from ..observations.unseen import UnseenCards, count_unseen, threats_to
+from ..rules.courts import fill_grid
+from ..rules.scoring import bonus_for, lead
+from ..rules.state import HAND_LIMIT, TOWER, Cards, State
+from ..rules.steps import DECISIONS
+from .judgement import Prospect, look_ahead
 from .plans import Plan, lay_the_rest, missing_after
 from .potential import Standing, assess, fewest_missing, potential, strength
-from .state import HAND_LIMIT, TOWER, Cards, State
 
 
 class Summary(Record):
@@ -42,7 +44,7 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     if not core.done:
         out.decision[kit.current(core).step] = 1
     out.rivals = 1 / (core.players - 1)
-    out.expansion = state.edition
+    out.expansion = state.expansion
     out.house_rule = 1.0 if state.house_rule else 0.0
     out.hands_left = unit(state.hands_to_play - state.hands_played - 1, 4)
     out.draw_pile = unit(state.deck.size, 60)
@@ -61,8 +63,8 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
 @rule
 def _summarise_chances(state: State, cards: Cards, seat: int, out: Summary) -> None:
     court, hand = state.courts[seat], state.hands[seat]
-    plan, unseen, prospect = kit.scratch(Plan), kit.scratch(Unseen), kit.scratch(Prospect)
-    spread(state, cards, seat, plan.grid)
+    plan, unseen, prospect = kit.scratch(Plan), kit.scratch(UnseenCards), kit.scratch(Prospect)
+    fill_grid(state, cards, seat, plan.grid)
     lay_the_rest(state, cards, hand, plan)
     count_unseen(state, cards, seat, unseen)
     look_ahead(state, cards, plan.grid, hand, unseen, prospect)
@@ -73,7 +75,7 @@ def _summarise_chances(state: State, cards: Cards, seat: int, out: Summary) -> N
         out.plan_completes = 1.0 if margin > 0 else -1.0
     out.open_royals = unit(prospect.unseen_royals, 10)
     out.open_needed = unit(prospect.unseen_needed, 12)
-    out.threats = unit(threats_to(cards, unseen, court.ranks, court.weakest), 20)
+    out.threats = unit(threats_to(cards, unseen, court.ranks, court.lowest_stealable), 20)
     royals = court.ranks >> TOWER << TOWER
     if royals:
         out.royal_threats = unit(threats_to(cards, unseen, royals, kit.lowest_bit(royals)), 10)

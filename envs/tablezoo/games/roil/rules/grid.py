@@ -10,23 +10,29 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int8, Int64, Record, constant, rule
 
-from .state import ACCORD, COLOURS, COLUMNS, ROW_OF, ROYAL_ROW, TIERS
+from .state import ACCORD, COLOURS, COLUMNS, ROW_OF, ROYAL_ROW, TIERS, Card
 
 # The column of a court's leftmost card. The margins leave room to try out a few more cards.
 LEFT = 5
 _GRID_COLUMNS = LEFT + COLUMNS + 3
-# Long trials stop at the margins' end, where a place would lack a neighbour to look at.
+# No card is tried in an outermost column, where a place would lack a neighbour to look at.
 _INNER_COLUMNS = (1 << _GRID_COLUMNS - 1) - 2
 # Rows 0 and 7 stay empty, as the neighbours of the outer rows.
 GRID_ROWS = ROYAL_ROW + 2
-_FLOOR, _SKY = 0, GRID_ROWS - 1
+_UNDER_ALL, _OVER_ALL = 0, GRID_ROWS - 1
 
 _ROW_SETS = [[row for row in range(GRID_ROWS) if rows >> row & 1] for rows in range(1 << TIERS)]
 ABOVE = constant(
-    [[min([r for r in rows if r > row] or [_SKY]) for row in range(TIERS)] for rows in _ROW_SETS]
+    [
+        [min([r for r in rows if r > row] or [_OVER_ALL]) for row in range(TIERS)]
+        for rows in _ROW_SETS
+    ]
 )
 BELOW = constant(
-    [[max([r for r in rows if r < row] or [_FLOOR]) for row in range(TIERS)] for rows in _ROW_SETS]
+    [
+        [max([r for r in rows if r < row] or [_UNDER_ALL]) for row in range(TIERS)]
+        for rows in _ROW_SETS
+    ]
 )
 # The rows that a court has skipped for good, a bit each, and their number.
 _SKIPPED = [set(range(rows[0], rows[-1])) - set(rows) if rows else () for rows in _ROW_SETS]
@@ -183,7 +189,7 @@ def faces_in(grid: Grid, tier: int) -> int:
 
 
 @rule
-def survey(grid: Grid, fits: Array[Int64]) -> None:
+def find_fits(grid: Grid, fits: Array[Int64]) -> None:
     """`faces_in` for every tier."""
     for tier in range(TIERS):
         # New rows on the same side of the court all have the same places.
@@ -198,3 +204,9 @@ def touching(grid: Grid, row: int, column: int) -> tuple[int, int]:
     bottom = grid.taken[BELOW[grid.rows][row]] >> column & 1
     peers = grid.taken[row]
     return top + (peers >> column - 1 & 1), bottom + (peers >> column + 1 & 1)
+
+
+@rule
+def put_on_copy(after: Grid, grid: Grid, card: Card, column: int, way: int) -> None:
+    kit.copy(after, grid)
+    put(after, card.tier, column, card.face[way])

@@ -36,14 +36,15 @@ ACCORD, TOWER, PRINCE, QUEEN, KING, DUKE = 0, 6, 7, 8, 9, 10
 RANKS = DUKE + 1
 PERFECT_RANKS = sum(1 << rank for rank in range(1, KING + 1))
 
-# A minor card's row is its rank. A tier is a row, except that Accords have tier 0 to themselves.
+# A minor card's row is its rank. Cards of one tier may go in the same places, so a card's tier is
+# its row, except that Accords lie in the Royal row and have tier 0.
 ROYAL_ROW = 6
 TIERS = ROYAL_ROW + 1
 ROW_OF = constant([ROYAL_ROW, *(min(rank, ROYAL_ROW) for rank in range(1, RANKS))])
 MINOR_ROWS = (1 << ROYAL_ROW) - 2
 
 
-class Sort(IntEnum):
+class CardType(IntEnum):
     COURT = 0
     FATE = 1
     ARMAGEDDON = 2
@@ -61,12 +62,12 @@ class Card(Record):
 
     faces: Annotated[Int64, "a bit per face"]
     face: Annotated[Array[Int8], WAYS]
-    ways: Int8
-    sort: Int8
+    ways: Annotated[Int8, "the number of faces, which is 0 unless it is a court card"]
+    type: Int8
     rank: Int8
     tier: Int8
-    points: Annotated[Array[Int8], 2, "by edition"]
-    copies: Annotated[Array[Int8], 2, "by edition"]
+    points: Annotated[Array[Int8], 2, "without and with the expansion"]
+    copies: Annotated[Array[Int8], 2, "without and with the expansion"]
     first_piece: Int8
     shadow: bool
     has_grey: bool
@@ -112,12 +113,12 @@ class Court(Record):
     rows: Annotated[Int8, "a bit per row"]
     royals: Int8
     width: Int8
-    weakest: Annotated[Int8, "the lowest printed rank that can be stolen, or 0"]
+    lowest_stealable: Annotated[Int8, "the lowest printed rank that can be stolen, or 0"]
 
 
 class State(Record):
     core: kit.Core
-    edition: Annotated[Int8, "1 with the expansion"]
+    expansion: Annotated[Int8, "1 with the expansion, to index points and copies"]
     house_rule: bool
     hands_to_play: Int8
     hands_played: Int8
@@ -139,12 +140,7 @@ class State(Record):
 
 @rule
 def points_of(state: State, cards: Cards, card: int) -> int:
-    return cards.card[card].points[state.edition]
-
-
-@rule
-def score(state: State, cards: Cards, seat: int) -> int:
-    return state.banked[seat] + state.courts[seat].points
+    return cards.card[card].points[state.expansion]
 
 
 @rule

@@ -3,20 +3,15 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, has_secrets, rule, tell
 
-from .actions import DISCARD, FLOW, PASS, PLAY, STEAL_WITH, Step
-from .courts import bonus_for, is_complete
-from .deck import deal, draw, is_spent
+from .actions import DISCARD, PASS, PLAY, STEAL_WITH
+from .deck import draw, is_deck_exhausted
 from .fate import courts_with_targets, play_fate
-from .laying import begin_laying, can_lay, open_to
-from .state import DRAWN, HAND_LIMIT, Cards, Sort, State, discard, score
-from .stealing import begin_stealing, has_prey
-
-
-@rule
-def begin_hand(state: State, cards: Cards) -> None:
-    tell("Hand {} of {} is dealt", state.hands_played + 1, state.hands_to_play)
-    deal(state, cards)
-    kit.push(state.core, Step.BEGIN_TURN, state.hands_played % state.core.players)
+from .laying import begin_laying, can_lay, other_courts_for
+from .scoring import bonus_for, is_complete, score
+from .setup import set_up
+from .state import DRAWN, HAND_LIMIT, Cards, CardType, State, discard
+from .stealing import begin_stealing, can_steal_any
+from .steps import FLOW, Step
 
 
 @FLOW.run(Step.BEGIN_TURN)
@@ -36,15 +31,18 @@ def offer_plays(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
     kit.allow(legal, PASS)
     for index in range(hand.size):
         card = cards.card[hand.slots[index].card]
-        if card.sort == Sort.COURT:
-            playable = can_lay(state, cards, ask.seat, index) or open_to(state, card, ask.seat) != 0
-        elif card.sort == Sort.FATE:
+        if card.type == CardType.COURT:
+            playable = (
+                can_lay(state, cards, ask.seat, index)
+                or other_courts_for(state, card, ask.seat) != 0
+            )
+        elif card.type == CardType.FATE:
             playable = courts_with_targets(state, card) != 0
         else:
-            playable = card.sort == Sort.ARMAGEDDON
+            playable = card.type == CardType.ARMAGEDDON
         if playable:
             kit.allow(legal, PLAY + hand.slots[index].card)
-        if card.shadow and has_prey(state, ask.seat, card.rank):
+        if card.shadow and can_steal_any(state, ask.seat, card.rank):
             kit.allow(legal, STEAL_WITH + card.rank - 1)
 
 
@@ -56,7 +54,7 @@ def play(state: State, cards: Cards, ask: Pending, action: int) -> None:
     kit.push_again(state.core, ask)
     if action >= STEAL_WITH:
         begin_stealing(state, ask.seat, cards.shadow_of[action - STEAL_WITH + 1])
-    elif cards.card[action - PLAY].sort == Sort.COURT:
+    elif cards.card[action - PLAY].type == CardType.COURT:
         begin_laying(state, cards, ask.seat, action - PLAY, may_start=True)
     else:
         play_fate(state, cards, ask.seat, action - PLAY)
@@ -73,7 +71,7 @@ def _end_turn(state: State, cards: Cards, seat: int) -> None:
             tell("The court of {seat} is complete and earns {} more", owner, bonus)
             state.banked[owner] += bonus
             over = True
-    if not over and is_spent(state, cards):
+    if not over and is_deck_exhausted(state, cards):
         tell("The draw pile has run out for the last time")
         over = True
     if over:
@@ -117,4 +115,4 @@ def _end_hand(state: State, cards: Cards) -> None:
     for seat in range(state.core.players):
         state.banked[seat] += state.courts[seat].points
     state.hands_played += 1
-    begin_hand(state, cards)
+    set_up(state, cards)

@@ -5,10 +5,13 @@ from functools import lru_cache
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
-from ..actions import COURT, DISCARD, DRAW, PASS, PLAY, STEAL_WITH, Step
-from ..card_set import Scene
-from ..state import SEATS, Sort, score
-from ..text import NAMES, progress
+from ...card_set import Scene
+from ...rules.actions import COURT, DISCARD, DRAW, PASS, PLAY, STEAL_WITH
+from ...rules.scoring import score
+from ...rules.state import SEATS, CardType
+from ...rules.steps import Step
+from ..names import NAMES
+from ..text import completion_status
 from .court import draw_court
 from .faces import LARGE, Card, card_of, lay_out, put_card
 
@@ -61,7 +64,7 @@ def _draw_seat(canvas: Canvas, box: Box, scene: Scene, owner: int, seat: int | N
         y = status.centre[1]
         panel.badge("threatened", status.right, y, palette.RED, icon="bolt", align="right")
     elif state.courts[owner].size:
-        panel.text(progress(scene, owner), status, 12, palette.FAINT, align="right")
+        panel.text(completion_status(scene, owner), status, 12, palette.FAINT, align="right")
     if owner != seat:
         seen = kit.cards_in(state.hands[owner], seat)
         cards, unseen = tuple(card_of(scene, k) for k in seen), state.hands[owner].size - len(seen)
@@ -83,7 +86,7 @@ def _row(cards: tuple[Card, ...], unseen: int, width: float, height: float) -> C
 
 def _actions_of(scene: Scene, kind: int) -> tuple[int, ...]:
     card = scene.cards.card[kind]
-    if card.sort == Sort.AEGIS and kit.current(scene.state.core).step == Step.ANSWER:
+    if card.type == CardType.AEGIS and kit.current(scene.state.core).step == Step.ANSWER:
         return tuple(range(COURT, COURT + SEATS))
     steal = (STEAL_WITH + card.rank - 1,) if card.shadow else ()
     return (PLAY + kind, DISCARD + kind, *steal)

@@ -18,7 +18,7 @@ def deal(state: State, cards: Cards) -> None:
     state.reshuffles = 0
     state.held = kit.NO_CARD
     for card in range(cards.kinds):
-        state.discards[card] = cards.card[card].copies[state.edition]
+        state.discards[card] = cards.card[card].copies[state.expansion]
     _shuffle_discards(state, cards)
     for seat in range(state.core.players):
         draw(state, cards, seat, DEALT)
@@ -34,7 +34,7 @@ def _shuffle_discards(state: State, cards: Cards) -> None:
 
 
 @rule
-def is_spent(state: State, cards: Cards) -> bool:
+def is_deck_exhausted(state: State, cards: Cards) -> bool:
     return state.deck.size == 0 and state.reshuffles == cards.reshuffles
 
 
