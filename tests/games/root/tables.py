@@ -4,7 +4,9 @@ from functools import cache
 
 import tablezoo
 from tablezoo.engine import kit
-from tablezoo.games.root.components import (
+from tablezoo.games.root.display.names import item_name, spoken
+from tablezoo.games.root.rules import battle, board, scoring, setup, turn
+from tablezoo.games.root.rules.components import (
     CONDITIONS,
     DAMAGED,
     EXHAUSTED,
@@ -21,12 +23,10 @@ from tablezoo.games.root.components import (
     Relationship,
     Suit,
 )
-from tablezoo.games.root.factions import eyrie
-from tablezoo.games.root.factions.characters import STARTING_ITEMS
-from tablezoo.games.root.names import item_name, spoken
-from tablezoo.games.root.rules import battle, board, setup, turn, victory
-from tablezoo.games.root.steps import Step, push
-from tablezoo.games.root.woodland import CLEARINGS, FORESTS, RUIN_AT, SUIT_OF
+from tablezoo.games.root.rules.factions import eyrie
+from tablezoo.games.root.rules.factions.characters import STARTING_ITEMS
+from tablezoo.games.root.rules.steps import Step, push
+from tablezoo.games.root.rules.woodland import CLEARINGS, FORESTS, RUIN_AT, SUIT_OF
 from tablezoo.testing import Table
 
 _STARTS = {
@@ -95,7 +95,9 @@ def vagabond_table(place, *items, factions="vagabond,marquise,eyrie", **options)
 def reach_thirty(table, *factions):
     """Score what each faction lacks, and play on to the next decision."""
     for faction in factions:
-        table.run(victory.score, table.state, faction_of(faction), 30 - table.points(faction))
+        table.run(
+            scoring.score_points, table.state, faction_of(faction), 30 - table.points(faction)
+        )
     table.carry_on()
 
 
@@ -153,7 +155,7 @@ class RootTable(Table):
     def give(self, faction, *names):
         for name in names:
             kit.add_to_hand(
-                self.board(faction).hand, self.from_deck(name), self.board(faction).eyes
+                self.board(faction).hand, self.from_deck(name), self.board(faction).viewers
             )
 
     def crafted(self, faction, *names):
@@ -225,7 +227,7 @@ class RootTable(Table):
 
     def support(self, *names):
         for name in names:
-            eyes = self.board("alliance").eyes
+            eyes = self.board("alliance").viewers
             kit.add_to_hand(self.state.alliance.supporters, self.from_deck(name), eyes)
 
     def schedule(self, *names):

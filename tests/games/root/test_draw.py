@@ -6,7 +6,7 @@ import pytest
 
 from tablezoo.engine.drawing.markup import to_svg
 from tablezoo.engine.drawing.parts import Group, targets
-from tablezoo.games.root.components import Effect
+from tablezoo.games.root.rules.components import Effect
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import _picture_faults
 from tests.games.root.tables import empty_table, new_table

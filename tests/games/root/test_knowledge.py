@@ -1,8 +1,8 @@
 """What a seat sees and remembers, beyond what the contract suite checks."""
 
 from tablezoo.engine import kit
-from tablezoo.games.root.components import Faction, Suit
-from tablezoo.games.root.steps import Step
+from tablezoo.games.root.rules.components import Faction, Suit
+from tablezoo.games.root.rules.steps import Step
 from tests.games.root.tables import empty_table
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.root.components import Faction, Suit
-from tablezoo.games.root.steps import Step
+from tablezoo.games.root.rules.components import Faction, Suit
+from tablezoo.games.root.rules.steps import Step
 from tests.games.root.tables import (
     BIRD,
     FOX,

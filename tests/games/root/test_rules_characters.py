@@ -3,7 +3,7 @@
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.root.components import Item
+from tablezoo.games.root.rules.components import Item
 from tests.games.root.tables import BIRD, FOX, MOUSE, RABBIT, new_table, vagabond_table
 
 TWO = "vagabond,vagabond,marquise"

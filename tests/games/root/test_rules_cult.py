@@ -3,8 +3,8 @@
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.root.components import Suit
-from tablezoo.games.root.steps import Step
+from tablezoo.games.root.rules.components import Suit
+from tablezoo.games.root.rules.steps import Step
 from tests.games.root.tables import (
     BIRD,
     BIRDS,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablezoo.games.root.components import Column, Suit
-from tablezoo.games.root.steps import Step
+from tablezoo.games.root.rules.components import Column, Suit
+from tablezoo.games.root.rules.steps import Step
 from tests.games.root.tables import (
     BIRD,
     BIRDS,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablezoo.games.root.steps import Step
+from tablezoo.games.root.rules.steps import Step
 from tests.games.root.tables import (
     BIRD,
     FOX,

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tablezoo.games.root.components import ROLES
-from tablezoo.games.root.scripts.outlook import WEIGHERS
-from tablezoo.games.root.steps import FLOW
+from tablezoo.games.root.agents.scripted.weighers import WEIGHERS
+from tablezoo.games.root.rules.components import ROLES
+from tablezoo.games.root.rules.steps import FLOW
 from tablezoo.play.lineup import Lineup
 from tablezoo.testing.soak import soak
 from tests.games.root.tables import empty_table, load

@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 
 from tablezoo.engine import kit
 
-from .components import (
+from .options import Options
+from .rules.components import (
     CARD_KINDS,
     DECK,
     ITEM_SUPPLY,
@@ -19,8 +20,7 @@ from .components import (
     Item,
     Suit,
 )
-from .options import Options
-from .state import Cards, State
+from .rules.state import Cards, State
 
 # Six hands, three supporters and five orders are dealt before the first turn.
 _FEWEST_CARDS = 26

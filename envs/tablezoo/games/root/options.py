@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tablezoo.engine import kit
 
-from .components import MECHANICAL, ROLES, SECOND_VAGABOND, VAGABOND, Character, Faction
+from .rules.components import MECHANICAL, ROLES, SECOND_VAGABOND, VAGABOND, Character, Faction
 
 _AUTOMATIC = kit.word(MECHANICAL)
 _FACTIONS = (*ROLES, _AUTOMATIC)

@@ -1,1 +1,4 @@
-"""The rules that all factions share. Numbers such as R4.6 are those of the rules tests."""
+"""The rules. Numbers such as R4.6 are those of docs/games/root-rules.md."""
+
+# Between them these import every module that adds steps to FLOW.
+from . import hits, setup, turn  # noqa: F401

@@ -3,8 +3,9 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, has, rule, tell
 
-from ..actions import BATTLE, CARD, FACTION, PASS, USE
-from ..components import (
+from .actions import BATTLE, CARD, FACTION, PASS, USE
+from .board import factions_in, has_mercenaries, vagabond_of
+from .components import (
     ALLIANCE,
     BIRD,
     EYRIE,
@@ -21,14 +22,13 @@ from ..components import (
     Relationship,
     is_vagabond,
 )
-from ..factions.items import undamaged
-from ..state import Cards, State
-from ..steps import FLOW, Step, again, push, who
-from ..woodland import SUIT_OF
-from .board import factions_in, has_mercenaries, vagabond_of
 from .deck import depends_on_hand, discard_from, discard_from_play, in_play, kinds_in
+from .factions.items import undamaged
 from .removal import anger
-from .victory import score
+from .scoring import score_points
+from .state import Cards, State
+from .steps import FLOW, Step, again, push, who
+from .woodland import SUIT_OF
 
 AMBUSH_HITS, DIE_FACES = 2, 4
 
@@ -113,7 +113,7 @@ def start_battle(
 ) -> None:
     tell("{faction} attacks {faction} in {place}", attacker, defender, clearing)
     battle = state.battle
-    battle.raging = True
+    battle.under_way = True
     battle.clearing = clearing
     battle.attacker.faction = attacker
     battle.defender.faction = defender
@@ -221,7 +221,7 @@ def enlist_arbiter(state: State, cards: Cards, ask: Pending, action: int) -> Non
     if action != PASS:
         tell("{faction} enlists the Arbiter", who(ask))
         state.battle.arbiter = action - FACTION
-        score(state, action - FACTION, 1)
+        score_points(state, action - FACTION, 1)
 
 
 @FLOW.run(Step.ROLL)
@@ -275,7 +275,7 @@ def use_battle_card(state: State, cards: Cards, ask: Pending, action: int) -> No
     if effect == Effect.BRUTAL_TACTICS:
         battle.brutal = True
         battle.attacker.extra += 1
-        score(state, battle.defender.faction, 1)
+        score_points(state, battle.defender.faction, 1)
         return
     discard_from_play(state, cards, faction, effect)
     if effect == Effect.SAPPERS:

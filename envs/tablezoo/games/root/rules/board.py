@@ -2,7 +2,7 @@
 
 from tablezoo.engine.kit import constant, has, lowest_bit, rule, tell
 
-from ..components import (
+from .components import (
     ALLIANCE,
     BUILDINGS,
     CULT,
@@ -18,8 +18,8 @@ from ..components import (
     Piece,
     is_vagabond,
 )
-from ..state import State, Vagabond
-from ..woodland import BY_PATH, BY_RIVER, CLEARINGS, EVERYWHERE, SUIT_OF
+from .state import State, Vagabond
+from .woodland import BY_PATH, BY_RIVER, CLEARINGS, EVERYWHERE, SUIT_OF
 
 _OWNER = constant([*[MARQUISE] * 3, EYRIE, CULT, ALLIANCE, MARQUISE, MARQUISE, ALLIANCE, RIVERFOLK])
 

@@ -3,8 +3,9 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, constant, rule, tell
 
-from ..actions import CRAFT
-from ..components import (
+from .actions import CRAFT
+from .board import vagabond_of
+from .components import (
     CLEARING_SUITS,
     CULT,
     EYRIE,
@@ -17,14 +18,13 @@ from ..components import (
     Piece,
     is_vagabond,
 )
-from ..factions.items import exhaust, gain_item
-from ..state import Cards, State
-from ..steps import Step, push
-from ..woodland import CLEARINGS, OF_SUIT, SUIT_OF
-from .board import vagabond_of
 from .deck import depends_on_hand, discard, in_play
+from .factions.items import exhaust, gain_item
 from .removal import remove_all_enemies, resolve_losses
-from .victory import score
+from .scoring import score_points
+from .state import Cards, State
+from .steps import Step, push
+from .woodland import CLEARINGS, OF_SUIT, SUIT_OF
 
 _CRAFTING_PIECE = constant([Piece.WORKSHOP, Piece.ROOST, Piece.SYMPATHY])
 
@@ -118,7 +118,7 @@ def craft(state: State, cards: Cards, faction: int, card: int) -> None:
         else:
             board.items[kind.item] += 1
         discard(state, cards, card)
-        score(state, faction, item_points(state, cards, faction, card))
+        score_points(state, faction, item_points(state, cards, faction, card))
     elif kind.effect == Effect.FAVOR:
         for clearing in range(CLEARINGS):
             if SUIT_OF[clearing] == kind.suit:

@@ -13,12 +13,12 @@ from tablezoo.engine.kit import (
     tell_only,
 )
 
-from ..actions import CARD
-from ..components import CARD_KINDS, CULT, HAND_LIMIT, MECHANICAL, NONE, RIVERFOLK, SUITS, Effect
-from ..state import Cards, State
-from ..steps import FLOW, Step, again, count_down, push, who
+from .actions import CARD
 from .board import playing
-from .victory import score
+from .components import CARD_KINDS, CULT, HAND_LIMIT, MECHANICAL, NONE, RIVERFOLK, SUITS, Effect
+from .scoring import score_points
+from .state import Cards, State
+from .steps import FLOW, Step, again, count_down, push, who
 
 ALL_SUITS = (1 << SUITS) - 1
 
@@ -91,25 +91,25 @@ def receive(state: State, cards: Cards, faction: int, card: int, witnesses: int)
     if faction == MECHANICAL:
         tell("{faction} discards {card}", faction, card)
         discard(state, cards, card)
-        score(state, faction, 1)
+        score_points(state, faction, 1)
     else:
-        kit.add_to_hand(board.hand, card, witnesses | board.eyes)
+        kit.add_to_hand(board.hand, card, witnesses | board.viewers)
 
 
 @rule
 def draw(state: State, cards: Cards, faction: int, count: int) -> None:
     for _ in range(count):
-        card, eyes = top_card(state), state.boards[faction].eyes
+        card, viewers = top_card(state), state.boards[faction].viewers
         if card != NONE:
-            tell_only(eyes, "{faction} draws {card}", faction, card)
-            tell_only(~eyes, "{faction} draws a card", faction)
+            tell_only(viewers, "{faction} draws {card}", faction, card)
+            tell_only(~viewers, "{faction} draws a card", faction)
             receive(state, cards, faction, card, 0)
 
 
 @rule
 def hand_over(state: State, cards: Cards, giver: int, taker: int, card: int) -> None:
-    eyes = state.boards[giver].eyes | state.boards[taker].eyes
-    witnesses = EVERYONE if taker == MECHANICAL else eyes
+    viewers = state.boards[giver].viewers | state.boards[taker].viewers
+    witnesses = EVERYONE if taker == MECHANICAL else viewers
     tell_only(witnesses, "{card} passes from {faction} to {faction}", card, giver, taker)
     tell_only(~witnesses, "A card passes from {faction} to {faction}", giver, taker)
     kit.remove_from_hand(state.boards[giver].hand, card, witnesses)
@@ -182,8 +182,8 @@ def offer_of_suits(cards: Cards, pile: Pile, suits: int, legal: Legal) -> None:
 @FLOW.offer(Step.DECREE_CARD, "add a {suits} card to the Decree's {column} column")
 @FLOW.offer(Step.GIVE_AID, "give a {suits} card to {faction}")
 @FLOW.offer(Step.REVEAL, "reveal a {suits} card")
-def offer_promised_card(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
-    """An action is declared first, and its card is picked here. `resample` keeps the promise."""
+def offer_card_owed(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
+    """An action is declared first, and its card is picked here. `resample` always deals one."""
     depends_on_hand(state, who(ask), legal)
     offer_of_suits(cards, state.boards[who(ask)].hand, ask.subject, legal)
 

@@ -13,8 +13,9 @@ from tablezoo.engine.kit import (
     tell,
 )
 
-from ..actions import ACTIVATE, FACTION, ORDER, PASS, TAKE_AVAILABLE
-from ..components import (
+from .actions import ACTIVATE, FACTION, ORDER, PASS, TAKE_AVAILABLE
+from .board import playing, vagabond_of
+from .components import (
     BIRD,
     DOMINANCE_POINTS,
     FACTIONS,
@@ -26,11 +27,10 @@ from ..components import (
     is_vagabond,
     matching,
 )
-from ..state import Cards, State
-from ..steps import FLOW, Step, push, who
-from ..woodland import FACING, OF_SUIT
-from .board import playing, vagabond_of
 from .deck import depends_on_hand, discard_from_play, kinds_in, receive, suits_in
+from .state import Cards, State
+from .steps import FLOW, Step, push, who
+from .woodland import FACING, OF_SUIT
 
 COALITION_PLAYERS, CLEARINGS_TO_DOMINATE = 4, 3
 

@@ -3,15 +3,15 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, bit_count, has, rule, tell, tell_only
 
-from ..actions import ACTIVATE, CRAFT, FACTION, MOVE, PASS, PLACE, TAKE_AVAILABLE, USE
-from ..components import MECHANICAL, Effect, is_vagabond
-from ..state import Cards, State
-from ..steps import FLOW, Step, again, push, who
+from .actions import ACTIVATE, CRAFT, FACTION, MOVE, PASS, PLACE, TAKE_AVAILABLE, USE
+from .components import MECHANICAL, Effect, is_vagabond
 from .crafting import craft
 from .deck import discard_from_play, draw, in_play, take_random_card, with_cards_to_take
 from .dominance import activate, claim_available, offer_dominance
 from .removal import remove_own_warrior
-from .victory import score
+from .scoring import score_points
+from .state import Cards, State
+from .steps import FLOW, Step, again, push, who
 
 
 @rule
@@ -68,7 +68,7 @@ def _use(state: State, cards: Cards, faction: int, effect: int) -> None:
     state.turn.used |= 1 << effect
     if effect == Effect.ROYAL_CLAIM:
         discard_from_play(state, cards, faction, effect)
-        score(state, faction, bit_count(state.boards[faction].ruled))
+        score_points(state, faction, bit_count(state.boards[faction].ruled))
     elif effect == Effect.STAND_AND_DELIVER:
         push(state, Step.STAND_AND_DELIVER, faction)
     elif effect == Effect.TAX_COLLECTOR:
@@ -99,7 +99,7 @@ def offer_victims(state: State, cards: Cards, ask: Pending, legal: Legal) -> Non
 def stand_and_deliver(state: State, cards: Cards, ask: Pending, action: int) -> None:
     """R5.7."""
     take_random_card(state, cards, who(ask), action - FACTION)
-    score(state, action - FACTION, 1)
+    score_points(state, action - FACTION, 1)
 
 
 @FLOW.offer(Step.BURROW_BANK, "choose who else draws a card")
@@ -139,8 +139,8 @@ def break_codes(state: State, cards: Cards, ask: Pending, action: int) -> None:
 
 @rule
 def show_hand(state: State, owner: int, viewer: int) -> None:
-    hand, eyes = state.boards[owner].hand, 1 << state.boards[viewer].seat
+    hand, viewers = state.boards[owner].hand, 1 << state.boards[viewer].seat
     tell("{faction} sees the hand of {faction}", viewer, owner)
-    kit.show(hand, eyes)
+    kit.show(hand, viewers)
     for index in range(hand.size):
-        tell_only(eyes, "{faction} holds {card}", owner, hand.slots[index].card)
+        tell_only(viewers, "{faction} holds {card}", owner, hand.slots[index].card)

@@ -3,14 +3,14 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, rule
 
-from ..actions import FACTION, ITEM, PIECE
-from ..components import DAMAGED, NONE, RIVERFOLK, is_vagabond
-from ..factions.items import UNDAMAGED, change_item, offer_items
-from ..state import Cards, State
-from ..steps import FLOW, Step, allow_any, count_down, push, who
+from .actions import FACTION, ITEM, PIECE
 from .battle import hired_against
 from .board import pieces_of, vagabond_of
+from .components import DAMAGED, NONE, RIVERFOLK, is_vagabond
+from .factions.items import UNDAMAGED, change_item, offer_items
 from .removal import pieces_held, remove_piece, remove_warriors
+from .state import Cards, State
+from .steps import FLOW, Step, allow_any, count_down, push, who
 
 
 @rule

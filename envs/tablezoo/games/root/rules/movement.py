@@ -3,12 +3,12 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, has, lowest_bit, rule, tell
 
-from ..actions import MOVE, NUMBER, PASS
-from ..components import ALLIANCE, RIVERFOLK, Piece
-from ..state import Cards, State
-from ..steps import FLOW, Step, push, who
-from ..woodland import BY_RIVER, DESTINATION, EVERYWHERE, ORIGIN, ROUTE, SUIT_OF
+from .actions import MOVE, NUMBER, PASS
 from .board import neighbours, shift_warriors
+from .components import ALLIANCE, RIVERFOLK, Piece
+from .state import Cards, State
+from .steps import FLOW, Step, push, who
+from .woodland import BY_RIVER, DESTINATION, EVERYWHERE, ORIGIN, ROUTE, SUIT_OF
 
 
 @rule

@@ -3,7 +3,8 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Pending, has, rule, tell
 
-from ..components import (
+from .board import has_mercenaries, owner_of, shift_pieces, shift_warriors, vagabond_of
+from .components import (
     ALLIANCE,
     CULT,
     EYRIE,
@@ -17,11 +18,10 @@ from ..components import (
     Relationship,
     is_vagabond,
 )
-from ..state import Cards, State
-from ..steps import FLOW, Step, push
-from ..woodland import CLEARINGS, SUIT_OF
-from .board import has_mercenaries, owner_of, shift_pieces, shift_warriors, vagabond_of
-from .victory import add_points, check_victory
+from .scoring import add_points, check_victory
+from .state import Cards, State
+from .steps import FLOW, Step, push
+from .woodland import CLEARINGS, SUIT_OF
 
 SWEEP_DAMAGE = 3
 
@@ -42,7 +42,11 @@ def anger(state: State, vagabond: int, faction: int) -> None:
 @rule
 def _earn_infamy(state: State, remover: int, owner: int, pieces: int) -> None:
     """R10.11."""
-    if state.battle.raging and state.turn.faction == remover and is_hostile(state, remover, owner):
+    if (
+        state.battle.under_way
+        and state.turn.faction == remover
+        and is_hostile(state, remover, owner)
+    ):
         state.losses.points[remover] += pieces
 
 
@@ -55,7 +59,7 @@ def remove_warriors(state: State, remover: int, owner: int, clearing: int, count
     shift_warriors(state, owner, clearing, -count)
     if owner == MARQUISE:
         state.losses.cats[clearing] += count
-    elif owner == CULT and state.battle.raging and state.battle.defender.faction == CULT:
+    elif owner == CULT and state.battle.under_way and state.battle.defender.faction == CULT:
         tell("{faction} gains acolytes: {}", CULT, count)
         state.boards[CULT].supply -= count
         state.cult.acolytes += count
@@ -75,7 +79,7 @@ def remove_piece(state: State, remover: int, piece: int, clearing: int) -> None:
         losses.points[remover] += 1
     if is_vagabond(remover):
         _earn_infamy(state, remover, owner, 1)
-    elif remover == EYRIE and state.eyrie.leader == Leader.DESPOT and battle.raging:
+    elif remover == EYRIE and state.eyrie.leader == Leader.DESPOT and battle.under_way:
         losses.points[EYRIE] += 0 if battle.despot_scored else 1
         battle.despot_scored = True
     losses.suit = SUIT_OF[clearing]

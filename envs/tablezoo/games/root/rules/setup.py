@@ -13,8 +13,9 @@ from tablezoo.engine.kit import (
     tell,
 )
 
-from ..actions import CARD, PLACE
-from ..components import (
+from .actions import CARD, PLACE
+from .board import playing, shift_slots
+from .components import (
     CARD_KINDS,
     CULT,
     EYRIE,
@@ -31,14 +32,13 @@ from ..components import (
     VAGABOND,
     WARRIORS,
 )
-from ..factions import cult, eyrie, marquise, mechanical
-from ..factions.quests import lay_out_quests
-from ..factions.ruins import fill_ruins
-from ..state import Cards, State
-from ..steps import FLOW, Step, push, who
-from ..woodland import CLEARINGS, CORNERS, FACING, RUIN_CLEARINGS, SLOTS
-from .board import playing, shift_slots
 from .deck import copies_in_game, draw
+from .factions import cult, eyrie, marquise, mechanical
+from .factions.quests import lay_out_quests
+from .factions.ruins import fill_ruins
+from .state import Cards, State
+from .steps import FLOW, Step, push, who
+from .woodland import CLEARINGS, CORNERS, FACING, RUIN_CLEARINGS, SLOTS
 
 
 @rule
@@ -129,7 +129,7 @@ def lay_out(state: State, cards: Cards) -> None:
     for seat in range(state.core.players):
         faction = state.setting.faction_at[seat]
         state.boards[faction].seat = seat
-        state.boards[faction].eyes = EVERYONE if faction == RIVERFOLK else 1 << seat
+        state.boards[faction].viewers = EVERYONE if faction == RIVERFOLK else 1 << seat
     _shuffle_deck(state, cards)
     if playing(state, VAGABOND):
         lay_out_quests(state, cards)

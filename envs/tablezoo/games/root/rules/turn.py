@@ -3,7 +3,8 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Pending, Switch, rule, tell
 
-from ..components import (
+from .board import playing, update_rulers
+from .components import (
     ALLIANCE,
     CULT,
     EYRIE,
@@ -16,14 +17,13 @@ from ..components import (
     Phase,
     is_vagabond,
 )
-from ..factions import alliance, cult, eyrie, marquise, mechanical, riverfolk, vagabond
-from ..state import Cards, State
-from ..steps import FLOW, Step, push, who
-from ..woodland import EVERYWHERE
-from .board import playing, update_rulers
 from .deck import draw, in_play
 from .dominance import activated_suit, dominates
-from .victory import win
+from .factions import alliance, cult, eyrie, marquise, mechanical, riverfolk, vagabond
+from .scoring import win
+from .state import Cards, State
+from .steps import FLOW, Step, push, who
+from .woodland import EVERYWHERE
 
 _MODULES = {
     MARQUISE: marquise,

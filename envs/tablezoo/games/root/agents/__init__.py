@@ -1,0 +1,1 @@
+"""The scripted player, the potential, and the inputs of the guided network."""

@@ -1,0 +1,1 @@
+"""Root for people: names, text and pictures."""
