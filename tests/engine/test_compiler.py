@@ -1,13 +1,16 @@
 import math
+from collections import namedtuple
 from enum import IntEnum
-from typing import Annotated
+from types import ModuleType
+from typing import Annotated, NamedTuple
 
+import numba
 import numpy as np
 import pytest
 
 from tablezoo.engine import kit
 from tablezoo.engine.compiler.fingerprint import fingerprint
-from tablezoo.engine.compiler.machine_code import Bytes, jit_is_off, kernel
+from tablezoo.engine.compiler.machine_code import Bytes, Ints, jit_is_off, kernel
 from tablezoo.engine.compiler.primitives import as_record, mix
 from tablezoo.engine.compiler.records import size_of
 from tablezoo.engine.kit import Array, Int8, Int16, Int64, Record, rule
@@ -143,3 +146,104 @@ def test_the_fingerprint_follows_callees_and_constants():
         return caller
 
     assert fingerprint(make(1)) == fingerprint(make(1)) != fingerprint(make(2))
+
+
+def reading(value):
+    @rule
+    def read():
+        return value
+
+    return read
+
+
+def helper_adding(amount, **options):
+    @numba.njit
+    def inner(number):
+        return number + amount
+
+    return numba.njit(**options)(lambda number: inner(number))
+
+
+def constant_rule(number):
+    return rule(lambda: number)
+
+
+Forward = namedtuple("Pair", "low high")
+Backward = namedtuple("Pair", "high low")
+
+
+@pytest.mark.parametrize(
+    ("make", "before", "after"),
+    [
+        (np.int8, 1, 2),
+        (np.float32, 1, 2),
+        (np.bool_, True, False),
+        (lambda kind: kind(1), np.int8, np.uint8),
+        (np.dtype, "int8", "int16"),
+        (bytes, b"a", b"b"),
+        (complex, 1j, 2j),
+        (lambda pair: pair(1, 2), Forward, Backward),
+        (lambda pair: pair, Forward, Backward),
+        (lambda function: function, math.floor, math.ceil),
+        (lambda number: (constant_rule(number),), 1, 2),
+        pytest.param(helper_adding, 1, 2, marks=compiled_only),
+        pytest.param(lambda on: helper_adding(1, fastmath=on), False, True, marks=compiled_only),
+    ],
+)
+def test_the_fingerprint_sees_the_content_of_a_value(make, before, after):
+    first, again, edited = (fingerprint(reading(make(given))) for given in (before, before, after))
+    assert first == again != edited
+
+
+def test_the_fingerprint_sees_nested_code_and_the_names_of_arguments():
+    assert fingerprint(rule(lambda: lambda: 1)) != fingerprint(rule(lambda: lambda: 2))
+    assert fingerprint(rule(lambda a, b: a - b)) != fingerprint(rule(lambda b, a: b - a))
+
+
+def test_the_fingerprint_sees_the_fields_of_a_named_tuple_argument():
+    def taking(**fields):
+        def function(arrays): ...
+
+        function.__annotations__["arrays"] = NamedTuple("Arrays", list(fields.items()))
+        return fingerprint(rule(function))
+
+    assert taking(a=Bytes, b=Ints) == taking(a=Bytes, b=Ints)
+    assert len({taking(a=Bytes, b=Ints), taking(b=Ints, a=Bytes), taking(a=Bytes, b=Bytes)}) == 3
+
+
+@pytest.mark.parametrize("value", [[1], {1: 2}, object(), reading, np.array([None]), (1, [2])])
+def test_the_fingerprint_refuses_what_it_cannot_hash(value):
+    with pytest.raises(TypeError, match="read reads value, and the compile cache cannot tell"):
+        fingerprint(reading(value))
+
+
+def test_only_a_name_that_is_really_read_is_refused():
+    module = ModuleType("settings")
+    module.limit, module.weight = 3, [0.5]
+    scope = {"settings": module, "weight": [0.5]}
+    assert fingerprint(rule(eval("lambda seat: seat.weight + settings.limit", scope)))
+    for name in ("weight", "settings.weight"):
+        with pytest.raises(TypeError, match=f"reads {name},"):
+            fingerprint(rule(eval(f"lambda: {name}[0]", scope)))
+
+
+class Arrays(NamedTuple):
+    source: Bytes
+    target: Ints
+    factor: int
+
+
+@rule
+def scale(arrays: Arrays, index: int) -> None:
+    arrays.target[index] = arrays.factor * int(arrays.source[index])
+
+
+def test_kernels_and_rules_take_named_tuples_of_arrays():
+    @kernel
+    def scale_all(arrays: Arrays) -> None:
+        for index in range(len(arrays.source)):
+            scale(arrays, index)
+
+    arrays = Arrays(np.array([1, 200], np.uint8), np.zeros(2, np.int64), 3)
+    scale_all(arrays)
+    assert arrays.target.tolist() == [3, 600]

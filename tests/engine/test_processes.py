@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -113,3 +114,78 @@ def test_compiled_code_cannot_allocate():
 
     with pytest.raises(Exception, match=r"No implementation of function.*zeros"):
         allocate(3)
+
+
+ENTRY = """
+from tablezoo.engine.compiler.machine_code import entry_addresses
+from tablezoo.engine.kit import Int8, Record, rule
+
+class Cell(Record):
+    number: Int8
+
+@rule
+def play(state: Cell, cards: Cell, out: Cell, number: int) -> int:
+    return number
+
+entry_addresses([play], "cells")
+print("ready")
+"""
+
+
+@compiled_only
+def test_another_kind_of_cpu_compiles_its_own_code_and_says_so(tmp_path):
+    def compiles(**cpu):
+        output, errors = python(ENTRY, TABLEZOO_CACHE=str(tmp_path), **cpu)
+        assert output == "ready"
+        return "compiling cells" in errors
+
+    assert compiles() and compiles(NUMBA_CPU_NAME="generic") and not compiles()
+
+
+HELPED = """
+from typing import NamedTuple
+import numba
+from tablezoo.engine.compiler.machine_code import Ints, kernel
+
+class Sum(NamedTuple):
+    terms: Ints
+    start: int
+
+@numba.njit
+def bonus():
+    return {}
+
+@kernel
+def total(given: Sum) -> int:
+    return given.start + given.terms[0] + bonus()
+"""
+
+
+@compiled_only
+def test_processes_fill_one_cache_at_once_and_an_edited_njit_helper_is_seen(tmp_path):
+    code = """
+import numpy, helped
+print(helped.total(helped.Sum(numpy.array([10]), 100)), len(helped.total.compiled.stats.cache_hits))
+"""
+
+    def run(_=None):
+        return python(code, tmp_path, TABLEZOO_CACHE=str(tmp_path / "cache"))
+
+    (tmp_path / "helped.py").write_text(HELPED.format(1))
+    with ThreadPoolExecutor(2) as pool:
+        for output, errors in pool.map(run, range(2)):
+            assert output.startswith("111") and not errors
+    assert len(list((tmp_path / "cache").iterdir())) == 1 and run()[0] == "111 1"
+    (tmp_path / "helped.py").write_text(HELPED.format(2))
+    assert run()[0] == "112 0"
+
+
+@compiled_only
+def test_stored_code_loads_after_its_rules_move_to_other_modules(tmp_path):
+    for name, hits in (("old", 0), ("new", 1)):
+        home = tmp_path / name
+        home.mkdir()
+        (home / f"{name}.py").write_text(CALLER.format(callee=f"{name}_bonus"))
+        (home / f"{name}_bonus.py").write_text(CALLEE.format(1))
+        code = f"from {name} import total; print(total(1), len(total.compiled.stats.cache_hits))"
+        assert python(code, home, TABLEZOO_CACHE=str(tmp_path / "cache"))[0] == f"2 {hits}"

@@ -1,4 +1,8 @@
-"""The compiled twins of `primitives`, and of the builtins that Numba is slow to compile."""
+"""LLVM code for each of the `primitives`, and for the builtins that Numba is slow to compile.
+
+Each function takes the types of a call's arguments and returns a signature with a function that
+emits the code, or None when the types do not fit. `_name` here stands for `name` in a rule.
+"""
 
 from __future__ import annotations
 
@@ -23,8 +27,8 @@ from .record_types import (
     fits,
     item_address,
     load,
+    pointer_with_length,
     raise_if,
-    span,
     store,
     type_of,
 )
@@ -32,23 +36,25 @@ from .records import FLOAT, Int16, Kind, Scalar, kind_of, size_of
 
 ENTRY_SIGNATURE = types.int64(types.voidptr, types.voidptr, types.voidptr, types.int64)
 
-TWINS: dict[str, Any] = {}
+INTRINSICS: dict[str, Any] = {}
 
 
-def _twin(typer: Callable[..., Any]) -> None:
-    TWINS[typer.__name__.lstrip("_")] = intrinsic(prefer_literal=True)(typer)
+def _intrinsic(typer: Callable[..., Any]) -> None:
+    INTRINSICS[typer.__name__.lstrip("_")] = intrinsic(prefer_literal=True)(typer)
 
 
-def _zeroed(builder: Any, size: int) -> Any:
+def _zeroed_on_stack(builder: Any, size: int) -> Any:
     space = builder.bitcast(cgutils.alloca_once(builder, WORD, size=-(-size // 8)), POINTER)
     cgutils.memset(builder, space, WORD(size), 0)
     return space
 
 
-@_twin
+@_intrinsic
 def _scratch(typing: Any, record: Any) -> Any:
     size = size_of(record.record)
-    return RecordType(record.record)(record), lambda c, builder, s, a: _zeroed(builder, size)
+    return RecordType(record.record)(record), lambda c, builder, s, a: _zeroed_on_stack(
+        builder, size
+    )
 
 
 def _scratch_array(item: Kind, length: Any) -> Any:
@@ -57,17 +63,19 @@ def _scratch_array(item: Kind, length: Any) -> Any:
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         count = length.literal_value
-        return span(builder, _zeroed(builder, item.size * count), WORD(count))
+        return pointer_with_length(
+            builder, _zeroed_on_stack(builder, item.size * count), WORD(count)
+        )
 
     return signature(ArrayType(item), length), emit
 
 
-@_twin
+@_intrinsic
 def _scratch_ints(typing: Any, length: Any) -> Any:
     return _scratch_array(kind_of(Int16), length)
 
 
-@_twin
+@_intrinsic
 def _scratch_floats(typing: Any, length: Any) -> Any:
     return _scratch_array(FLOAT, length)
 
@@ -86,12 +94,12 @@ def _local_array(item: Any, length: Any) -> Any:
     return signature(array_type, length), emit
 
 
-@_twin
+@_intrinsic
 def _local_bytes(typing: Any, length: Any) -> Any:
     return _local_array(types.uint8, length)
 
 
-@_twin
+@_intrinsic
 def _local_floats(typing: Any, length: Any) -> Any:
     return _local_array(types.float32, length)
 
@@ -106,7 +114,7 @@ def _data_and_size(builder: Any, reference: Any, value: Any) -> tuple[Any, Any]:
     return data, WORD(reference.kind.size)
 
 
-@_twin
+@_intrinsic
 def _clear(typing: Any, target: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         cgutils.memset(builder, *_data_and_size(builder, target, args[0]), 0)
@@ -114,7 +122,7 @@ def _clear(typing: Any, target: Any) -> Any:
     return (types.none(target), emit) if isinstance(target, ArrayType | RecordType) else None
 
 
-@_twin
+@_intrinsic
 def _copy(typing: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         to, size = _data_and_size(builder, target, args[0])
@@ -131,7 +139,7 @@ def _holds_numbers(array: Any) -> bool:
     return isinstance(array, ArrayType) and isinstance(array.item, Scalar)
 
 
-@_twin
+@_intrinsic
 def _fill(typing: Any, target: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         data, length = data_and_length(builder, target, args[0])
@@ -144,7 +152,7 @@ def _fill(typing: Any, target: Any, value: Any) -> Any:
     return None
 
 
-@_twin
+@_intrinsic
 def _sum(typing: Any, array: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         data, length = data_and_length(builder, array, args[0])
@@ -161,7 +169,7 @@ def _sum(typing: Any, array: Any) -> Any:
     return None
 
 
-def _extreme(order: str, *given: Any) -> Any:
+def _min_or_max(order: str, *given: Any) -> Any:
     numbers = [number for number in given if number is not None]
     if not all(fits(number, types.float64) for number in numbers):
         return None
@@ -178,28 +186,28 @@ def _extreme(order: str, *given: Any) -> Any:
     return result(*(types.none if number is None else result for number in given)), emit
 
 
-@_twin
+@_intrinsic
 def _min(typing: Any, a: Any, b: Any, c: Any = None, d: Any = None) -> Any:
-    return _extreme("<", a, b, c, d)
+    return _min_or_max("<", a, b, c, d)
 
 
-@_twin
+@_intrinsic
 def _max(typing: Any, a: Any, b: Any, c: Any = None, d: Any = None) -> Any:
-    return _extreme(">", a, b, c, d)
+    return _min_or_max(">", a, b, c, d)
 
 
-@_twin
+@_intrinsic
 def _bit_count(typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda c, builder, s, args: builder.ctpop(args[0])
 
 
-@_twin
+@_intrinsic
 def _lowest_bit(typing: Any, bits: Any) -> Any:
     zero_is_defined = ir.IntType(1)(0)
     return types.int64(types.int64), lambda c, builder, s, a: builder.cttz(a[0], zero_is_defined)
 
 
-@_twin
+@_intrinsic
 def _mix(typing: Any, first: Any, second: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         bits = builder.mul(args[0], WORD(MIX_GAMMA))
@@ -212,15 +220,15 @@ def _mix(typing: Any, first: Any, second: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-@_twin
+@_intrinsic
 def _tell(typing: Any, *ignored: Any) -> Any:
     return types.none(types.StarArgTuple.from_types(ignored)), lambda c, b, s, a: None
 
 
-TWINS["tell_only"] = TWINS["tell"]
+INTRINSICS["tell_only"] = INTRINSICS["tell"]
 
 
-@_twin
+@_intrinsic
 def _loaded_die(typing: Any) -> Any:
     return types.int64(), lambda c, b, s, a: WORD(-1)
 
@@ -233,7 +241,7 @@ def _contiguous(*arrays: Any) -> bool:
     return all(isinstance(array, types.Array) and array.layout == "C" for array in arrays)
 
 
-@_twin
+@_intrinsic
 def _as_record(typing: Any, record: Any, buffer: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         return _address(context, builder, buffer, args[1])
@@ -241,7 +249,7 @@ def _as_record(typing: Any, record: Any, buffer: Any) -> Any:
     return (RecordType(record.record)(record, buffer), emit) if _contiguous(buffer) else None
 
 
-@_twin
+@_intrinsic
 def _enter(typing: Any, program: Any, slot: Any, state: Any, out: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         start = _address(context, builder, program, args[0])
@@ -259,6 +267,7 @@ def _enter(typing: Any, program: Any, slot: Any, state: Any, out: Any, number: A
         status, result = convention.call_function(
             builder, entry, types.int64, ENTRY_SIGNATURE.args, values
         )
+        # Numba's own calling convention passes an exception on; a C function pointer would not.
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
         return result

@@ -1,4 +1,4 @@
-"""Compile rules. This is the one file that reaches into Numba's private compiler classes.
+"""Compile rules. This file reaches into Numba's private compiler classes.
 
 Each rule is typed and lowered once, with a short pipeline and no optimisation. Only an entry or a
 kernel, which links in every rule that it reaches, is optimised and turned into machine code.
@@ -22,14 +22,14 @@ from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
-from .fingerprint import LIBRARIES, fingerprint, members_of, names_in
-from .lowering import TWINS
+from .fingerprint import LIBRARIES, fingerprint, is_named_tuple_class, used_names
+from .lowering import INTRINSICS
 from .record_types import WORD, RecordType, fits, type_of
 from .records import kind_of
 from .rules import Primitive, Rule, Switch
 
-_BUILTINS = {name: TWINS[name] for name in ("min", "max", "sum")}
-_in_progress: list[Rule] = []
+_BUILTINS = {name: INTRINSICS[name] for name in ("min", "max", "sum")}
+_being_lowered: list[Rule] = []
 
 
 class _RuleLibrary(JITCodeLibrary):
@@ -63,6 +63,8 @@ class _RuleLibrary(JITCodeLibrary):
 
 
 class _RuleCompiler(compiler.CompilerBase):
+    """Only the passes of Numba's pipeline that a rule needs."""
+
     def define_pipelines(self) -> list[Any]:
         manager = PassManager("rule")
         for stage in (
@@ -87,11 +89,12 @@ def _numba_type(hint: Any) -> Any:
         return types.none
     if get_origin(hint) is tuple:
         return types.Tuple([_numba_type(part) for part in get_args(hint)])
+    if is_named_tuple_class(hint):
+        fields = get_type_hints(hint, include_extras=True)
+        return types.BaseTuple.from_types([_numba_type(part) for part in fields.values()], hint)
     if get_origin(hint) is Annotated and isinstance(get_args(hint)[-1], np.dtype):
         _, dimensions, dtype = get_args(hint)
         return types.Array(numba.from_dtype(dtype), dimensions, "C")
-    if members := members_of(hint):
-        return types.BaseTuple.from_types([_numba_type(part) for part in members.values()], hint)
     if hint is int or isinstance(hint, EnumMeta):
         return types.int64
     return type_of(kind_of(hint))
@@ -107,16 +110,16 @@ def signature_of(rule: Rule) -> Any:
     return numba.core.typing.signature(result, *arguments)
 
 
-def translated(function: FunctionType, name: str) -> FunctionType:
+def for_numba(function: FunctionType, name: str) -> FunctionType:
     """A copy of the function that sees what Numba understands in place of our objects."""
 
     def translate(value: Any) -> Any:
         if isinstance(value, Rule):
-            return _rule_call(value)
+            return _rule_intrinsic(value)
         if isinstance(value, Switch):
-            return _switch_call(value)
+            return _switch_intrinsic(value)
         if isinstance(value, Primitive):
-            return TWINS[value.function.__name__]
+            return INTRINSICS[value.function.__name__]
         if isinstance(value, IntEnum):
             return int(value)
         if type(value) is tuple:
@@ -124,7 +127,7 @@ def translated(function: FunctionType, name: str) -> FunctionType:
         if isinstance(value, EnumMeta):
             return namespace(value.__name__, dict(value.__members__))
         if isinstance(value, ModuleType) and value.__name__ not in LIBRARIES:
-            used = names_in(vars(value), function).items()
+            used = used_names(vars(value), function).items()
             return namespace(value.__name__, {k: v for k, v in used if type(v) is not ModuleType})
         return value
 
@@ -133,18 +136,20 @@ def translated(function: FunctionType, name: str) -> FunctionType:
         vars(module).update({key: translate(member) for key, member in members.items()})
         return module
 
-    scope = vars(namespace(function.__module__, names_in(function.__globals__, function)))
+    # Numba imports a function's module to load its code, and the rule's own module may have moved.
+    scope = vars(namespace(__name__, used_names(function.__globals__, function)))
     cells = tuple(CellType(translate(cell.cell_contents)) for cell in function.__closure__ or ())
-    twin = FunctionType(function.__code__, {**_BUILTINS, **scope}, name, None, cells)
-    twin.__qualname__ = name
-    return twin
+    copy = FunctionType(function.__code__, {**_BUILTINS, **scope}, name, None, cells)
+    copy.__qualname__ = name
+    return copy
 
 
 @cache
-def _compiled(rule: Rule) -> Any:
+def _lowered(rule: Rule) -> Any:
+    """The rule as unoptimised LLVM code, made once for all of its callers."""
     name = rule.function.__name__
-    if rule in _in_progress:
-        chain = " > ".join(caller.function.__name__ for caller in [*_in_progress, rule])
+    if rule in _being_lowered:
+        chain = " > ".join(caller.function.__name__ for caller in [*_being_lowered, rule])
         raise RecursionError(f"rules cannot recurse ({chain}): push a step instead")
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
@@ -152,8 +157,8 @@ def _compiled(rule: Rule) -> Any:
     flags.boundscheck = bool(numba.config.BOUNDSCHECK)
     typing, target, sig = cpu_target.typing_context, cpu_target.target_context, signature_of(rule)
     # The hash keeps two games' rules of one name apart when both are loaded from the cache.
-    function = translated(rule.function, f"{name}_{fingerprint(rule)}")
-    _in_progress.append(rule)
+    function = for_numba(rule.function, f"{name}_{fingerprint(rule)}")
+    _being_lowered.append(rule)
     try:
         library = _RuleLibrary(target.codegen(), name)
         result = compiler.compile_extra(
@@ -164,14 +169,14 @@ def _compiled(rule: Rule) -> Any:
         # Not a Numba error, so that each caller does not retry it and wrap the message again.
         raise TypeError(f"rule {name} does not compile: {error}") from None
     finally:
-        _in_progress.pop()
+        _being_lowered.pop()
     return result
 
 
 @cache
-def _self_contained(rule: Rule) -> _RuleLibrary:
+def _linked_with_callees(rule: Rule) -> _RuleLibrary:
     """A rule with private copies of all that it calls, which LLVM is then free to reshape."""
-    result = _compiled(rule)
+    result = _lowered(rule)
     library = _RuleLibrary(result.library.codegen, result.library.name)
     for part in result.library.with_callees():
         library._final_module.link_in(part._final_module, preserve=True)
@@ -183,12 +188,13 @@ def _self_contained(rule: Rule) -> _RuleLibrary:
 
 
 def _emit_call(context: Any, builder: Any, rule: Rule, values: Any) -> Any:
-    result = _compiled(rule)
+    result = _lowered(rule)
     caller = context.active_code_library
     if isinstance(caller, _RuleLibrary):
+        # Linking here would copy a callee again at every level above it.
         caller.callees[result.library] = None
     else:
-        context.add_linking_libs([_self_contained(rule)])
+        context.add_linking_libs([_linked_with_callees(rule)])
     return context.call_internal(builder, result.fndesc, signature_of(rule), values)
 
 
@@ -202,7 +208,8 @@ def _check_arguments(rule: Rule, given: dict[str, Any]) -> None:
 
 
 @cache
-def _rule_call(rule: Rule) -> Any:
+def _rule_intrinsic(rule: Rule) -> Any:
+    """What a caller sees in place of the rule: a checked call to its one signature."""
     shape = inspect.signature(rule.function)
 
     def typer(typing: Any, *args: Any, **keywords: Any) -> Any:
@@ -211,7 +218,7 @@ def _rule_call(rule: Rule) -> Any:
         except TypeError as error:
             raise numba.TypingError(f"{rule.function.__name__}: {error}") from None
         _check_arguments(rule, given)
-        _compiled(rule)
+        _lowered(rule)
         return signature_of(rule), lambda c, b, s, values: _emit_call(c, b, rule, values)
 
     first = inspect.Parameter("_typing", inspect.Parameter.POSITIONAL_ONLY)
@@ -221,7 +228,9 @@ def _rule_call(rule: Rule) -> Any:
 
 
 @cache
-def _switch_call(switch: Switch) -> Any:
+def _switch_intrinsic(switch: Switch) -> Any:
+    """A jump table, since Numba would index a tuple of functions through Python objects."""
+
     def typer(typing: Any, key: Any, *args: Any) -> Any:
         results = {signature_of(case).return_type for case in switch.cases.values()} or {types.none}
         if len(results) > 1:
@@ -231,7 +240,7 @@ def _switch_call(switch: Switch) -> Any:
             if len(names) != len(args):
                 raise numba.TypingError(f"{case.function.__name__} must take {len(args)} arguments")
             _check_arguments(case, dict(zip(names, args, strict=True)))
-            _compiled(case)
+            _lowered(case)
         packed = types.StarArgTuple.from_types([types.unliteral(arg) for arg in args])
         return numba.core.typing.signature(results.pop(), types.int64, packed), emit
 
@@ -257,6 +266,7 @@ def _switch_call(switch: Switch) -> Any:
     return intrinsic(typer)
 
 
+# The body of every entry. `entry_function` supplies the global `entry`.
 def _trampoline(state, cards, out, number):  # type: ignore[no-untyped-def]
     return entry(state, cards, out, number)  # type: ignore[name-defined]  # noqa: F821
 
@@ -267,15 +277,10 @@ def entry_function(rule: Rule, name: str) -> FunctionType:
     @intrinsic
     def entry(typing: Any, state: Any, cards: Any, out: Any, number: Any) -> Any:
         assert all(type(record) is RecordType for record in signature_of(rule).args[:3])
-        _compiled(rule)
+        _lowered(rule)
         sig = types.int64(state, cards, out, number)
         return sig, lambda context, builder, s, values: _emit_call(context, builder, rule, values)
 
     function = FunctionType(_trampoline.__code__, {"entry": entry, "__name__": __name__}, name)
     function.__qualname__ = name
     return function
-
-
-def address_of(dispatcher: Any) -> int:
-    (result,) = dispatcher.overloads.values()
-    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

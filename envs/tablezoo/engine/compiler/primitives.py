@@ -15,10 +15,14 @@ from .rules import Rule, primitive
 R = TypeVar("R", bound=Record)
 Ref = TypeVar("Ref", bound=Reference)
 
+# SplitMix64's shifts and factors, and its increment.
 MIX_STEPS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 MIX_GAMMA = 0x9E3779B97F4A7C15
+
+# A program starts with room for this many addresses of entries.
 ENTRY_SLOTS = 16
 
+# Who hears `tell`, and the rolls that a rules test has fixed. Compiled code sees neither.
 listener: ContextVar[Callable[[int, str, tuple[int, ...]], None] | None] = ContextVar(
     "listener", default=None
 )

@@ -31,6 +31,7 @@ from numba.extending import models, register_model, typeof_impl
 
 from .records import BOOL, FLOAT, Array, ArrayKind, Kind, Record, RecordKind, Scalar, describe
 
+# LLVM's types. A word is the 64-bit integer in which rules do all whole-number arithmetic.
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 POINTER = BYTE.as_pointer()
 
@@ -98,9 +99,10 @@ register_model(RecordClassType)(models.OpaqueModel)
 
 @register_model(ArrayType)
 @register_model(OpenRecordType)
-class _SpanModel(models.StructModel):
-    def __init__(self, manager: Any, span: Any) -> None:
-        super().__init__(manager, span, [("data", types.voidptr), ("length", types.int64)])
+class _PointerWithLengthModel(models.StructModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        members = [("data", types.voidptr), ("length", types.int64)]
+        super().__init__(manager, numba_type, members)
 
 
 @register_model(ArrayIteratorType)
@@ -110,7 +112,7 @@ class _IteratorModel(models.StructModel):
         super().__init__(manager, iterator, members)
 
 
-def span(builder: Any, data: Any, length: Any) -> Any:
+def pointer_with_length(builder: Any, data: Any, length: Any) -> Any:
     return cgutils.pack_struct(builder, [builder.bitcast(data, POINTER), length])
 
 
@@ -134,7 +136,9 @@ def load(builder: Any, kind: Kind, address: Any, open_length: Any = None) -> Any
         return builder.sext(value, WORD)
     if isinstance(kind, RecordKind) and not kind.open_item:
         return address
-    return span(builder, address, open_length if kind.length is None else WORD(kind.length))
+    return pointer_with_length(
+        builder, address, open_length if kind.length is None else WORD(kind.length)
+    )
 
 
 def store(context: Any, builder: Any, kind: Any, address: Any, value: Any, name: str) -> None:
@@ -281,13 +285,13 @@ def _record_class(context: Any, builder: Any, record_type: Any, record: Any) -> 
 
 
 @typeof_impl.register(Array)
-def _type_of_table(table: Array[Any], context: Any) -> Any:
+def _type_of_constant(table: Array[Any], context: Any) -> Any:
     return ArrayType(table._kind.item)
 
 
 @lower_constant(ArrayType)
-def _table(context: Any, builder: Any, array: ArrayType, table: Array[Any]) -> Any:
+def _constant_array(context: Any, builder: Any, array: ArrayType, table: Array[Any]) -> Any:
     content = cgutils.make_bytearray(bytes(table._bytes))
     stored = cgutils.global_constant(builder, ".table", content)
     stored.align = 8
-    return span(builder, stored, WORD(len(table)))
+    return pointer_with_length(builder, stored, WORD(len(table)))

@@ -74,6 +74,7 @@ class RecordKind:
         return _round_up(last.offset + tail, self.alignment)
 
 
+# A kind says how a value lies in memory, without reference to Numba.
 Kind = Scalar | ArrayKind | RecordKind
 
 
@@ -110,6 +111,7 @@ def kind_of(hint: Any, lengths: Sequence[int] = ()) -> Kind:
 
 
 def _is_open(kind: Kind) -> bool:
+    """Whether a length is still missing, for the holder of this array or record to supply."""
     if isinstance(kind, RecordKind):
         return kind.open_item is not None and kind.length is None
     return isinstance(kind, ArrayKind) and kind.length is None
@@ -240,7 +242,7 @@ def _accessor(field: Field) -> property:
 
 
 @cache
-def _closed_kind(record: type[Record]) -> RecordKind:
+def _record_kind(record: type[Record]) -> RecordKind:
     return RecordKind(record)
 
 
@@ -254,7 +256,7 @@ class Record(Reference, metaclass=_RecordClass):
     @classmethod
     def over(cls, buffer: Any) -> Self:
         """Read and write `buffer` as this record."""
-        return cls(_closed_kind(cls), Memory(buffer), 0)
+        return cls(_record_kind(cls), Memory(buffer), 0)
 
     def __repr__(self) -> str:
         shown = (f"{name}={getattr(self, name)!r}" for name in self._kind.fields)

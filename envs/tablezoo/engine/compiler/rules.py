@@ -40,7 +40,7 @@ class Switch:
 
 
 class Primitive:
-    """A Python function whose compiled twin, of the same name, is written in `lowering`."""
+    """A Python function that compiled code replaces by its namesake in `lowering`."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
