@@ -5,7 +5,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import has
 from tablezoo.games.quest_for_colors import SPEC
 from tablezoo.games.quest_for_colors.display import text
-from tablezoo.games.quest_for_colors.rules import exploration, turn
+from tablezoo.games.quest_for_colors.rules import exploration, repetition, turn
 from tablezoo.games.quest_for_colors.rules.state import ACE, RANK_NAMES, RANKS, Suit
 from tablezoo.testing import Table
 
@@ -93,6 +93,7 @@ def quest_table(
         state.heroes[seat].hearts = each(hearts, players)[seat]
     state.heroes[0].items |= table.scene.card_set.item_bits(tuple(items))
     state.heroes[0].xp = xp
+    repetition.forget_positions(state)
     table.clear_pending()
     table.run(turn.begin_turn, state)
     table.carry_on()

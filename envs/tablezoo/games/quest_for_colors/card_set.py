@@ -177,9 +177,10 @@ def configure(scene: Scene) -> None:
     state, options = scene.state, scene.options
     state.kingdoms = options.kingdoms
     state.retries = options.difficulty
+    _pack_sheets(scene.card_set, scene.cards)
     for seat in range(options.players):
         state.core.roles[seat] = options.hero ^ seat
-    _pack_sheets(scene.card_set, scene.cards)
+        state.heroes[seat].retry_hearts = scene.cards.starting_hearts[options.hero ^ seat]
     for suit in Suit:
         _pack_kingdom(scene.card_set, suit, scene.cards)
 

@@ -6,6 +6,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Pending, Record, has, rule
 
 from ..observations.objectives import goals_for, team_objective
+from ..observations.routes import NO_WAY, STEP, Party, find_routes, yields_rewards
 from ..rules.actions import (
     CHOOSE,
     CLIMB,
@@ -27,7 +28,6 @@ from ..rules.resolution import xp_of
 from ..rules.state import ACE, NINE, ONE, RANKS, Cards, State, ally_of, card_of
 from ..rules.steps import Step
 from .judgement import find_rich_routes, item_savings, loot
-from .routes import NO_WAY, STEP, Party, find_routes, yields_rewards
 from .scripted import weigh_actions
 
 
@@ -82,7 +82,7 @@ class Routes(Record):
 def find_objective_routes(state: State, cards: Cards, party: Party, routes: Routes) -> None:
     routes.objective = team_objective(state, cards)
     here = state.heroes[state.core.player].card
-    find_routes(state, cards, party, goals_for(state, routes.objective), routes.to_go)
+    find_routes(state.tableau, party, goals_for(state.tableau, routes.objective), routes.to_go)
     find_rich_routes(state, cards, party, here, routes.objective, routes.to_go, routes.net)
 
 

@@ -3,11 +3,22 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, has, rule
 
+from ..observations.routes import NO_WAY, Party, yields_rewards
 from ..rules.state import NO_ITEM, RANKS, Cards, State, card_of
-from .routes import Party, yields_rewards
 
 # The chance of landing on a given card of a kingdom, roughly.
 VISIT = 0.5
+DEADLY = 32.0
+
+
+@rule
+def avoid_defeat(party: Party) -> None:
+    """Add DEADLY to the price of every loss that would stop the party."""
+    if party.heroes >= party.life:
+        party.fare += DEADLY
+    for rank in range(RANKS):
+        if party.toll[rank] >= party.life and party.price[rank] < NO_WAY:
+            party.price[rank] += DEADLY
 
 
 @rule

@@ -7,6 +7,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import Record, has, rule
 
 from ..observations.objectives import goals_for, next_objective
+from ..observations.routes import Party, fill_party, find_routes, price_cards
 from ..rules.resolution import meets_condition, toll
 from ..rules.state import (
     ACE,
@@ -22,7 +23,6 @@ from ..rules.state import (
     together,
 )
 from .judgement import find_rich_routes, loot
-from .routes import Party, fill_party, find_routes, price_cards
 
 # A route that costs this much might as well be closed.
 _HOPELESS = 16.0
@@ -58,11 +58,11 @@ def fill_outlook(state: State, cards: Cards, out: Outlook) -> None:
     fill_party(state, cards, seat, party)
     party.items |= ally.items
     party.heroes = core.players
-    price_cards(state, cards, party, False)
+    price_cards(state, cards, party)
     out.life = hero.hearts + ally.hearts + 1 - core.players
     out.retry_life = 1 - core.players
     for player in range(core.players):
-        out.retry_life += cards.starting_hearts[core.roles[player]]
+        out.retry_life += state.heroes[player].retry_hearts
     out.apart = core.players > 1 and not together(state)
     out.fallen = core.players > 1 and ally.hearts == 0
     add_this_kingdom(state, cards, party, out)
@@ -109,7 +109,7 @@ def add_objectives(state: State, cards: Cards, party: Party, here: int, out: Out
         objective = next_objective(state, cards, party.items, party.nine_cleared)
         in_play = has(state.tableau.placed, objective)
         if walking or in_play:
-            find_routes(state, cards, party, goals_for(state, objective), to_go)
+            find_routes(state.tableau, party, goals_for(state.tableau, objective), to_go)
         if leg == 0:
             find_rich_routes(state, cards, party, here, objective, to_go, net)
             out.surplus = min(net[here] + to_go[here], _HOPELESS)
@@ -127,7 +127,7 @@ def add_objectives(state: State, cards: Cards, party: Party, here: int, out: Out
         item = card_of(state, cards, objective).item
         party.items |= 1 << item if item != NO_ITEM else 0
         party.nine_cleared = objective == NINE
-        price_cards(state, cards, party, False)
+        price_cards(state, cards, party)
 
 
 # The weights below were fitted, by least squares, to the outcomes of scripted games with the

@@ -6,6 +6,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Pending, has, rule
 
 from ..observations.objectives import frontier, goals_for, team_objective
+from ..observations.routes import NO_WAY, Party, fill_party, find_routes, yields_rewards
 from ..rules.actions import (
     CHOOSE,
     EXPLORE,
@@ -23,7 +24,7 @@ from ..rules.exploration import card_placed, free_spaces, other_card
 from ..rules.movement import destination, fare
 from ..rules.state import ACE, NO_ITEM, RANKS, Cards, State, ally_of, card_of
 from ..rules.steps import Step
-from .routes import NO_WAY, Party, fill_party, find_routes, yields_rewards
+from .judgement import avoid_defeat
 
 # All in Hearts.
 XP_WORTH = 1.25
@@ -48,7 +49,7 @@ def choose_aim(state: State, cards: Cards, seat: int, party: Party, to_go: Array
     """Settle where to go, and fill `to_go` with the routes there."""
     here, ally = state.heroes[seat].card, ally_of(state, seat)
     objective = team_objective(state, cards)
-    aim, goals, reserve = Aim.EXPLORE, goals_for(state, objective), 0
+    aim, goals, reserve = Aim.EXPLORE, goals_for(state.tableau, objective), 0
     if has(state.tableau.placed, objective):
         aim = Aim.OBJECTIVE
     if state.core.players > 1 and party.heroes == 1:
@@ -57,12 +58,12 @@ def choose_aim(state: State, cards: Cards, seat: int, party: Party, to_go: Array
             aim, goals, reserve = Aim.RESCUE, 1 << ally.card, 1
         elif aim == Aim.OBJECTIVE and ally_has_the_item:
             aim, goals = Aim.JOIN_ALLY, 1 << destination(state, 1 - seat, ally.move)
-    find_routes(state, cards, party, goals, to_go)
+    find_routes(state.tableau, party, goals, to_go)
     if to_go[here] + reserve < party.life:
         return aim
     if switch_to(state, cards, party, here, healing(state, cards, party), to_go):
         return Aim.HEAL
-    if aim != Aim.EXPLORE and switch_to(state, cards, party, here, frontier(state), to_go):
+    if aim != Aim.EXPLORE and switch_to(state, cards, party, here, frontier(state.tableau), to_go):
         return Aim.EXPLORE
     return Aim.GIVE_UP if aim == Aim.RESCUE or to_go[here] >= NO_WAY else aim
 
@@ -84,7 +85,7 @@ def switch_to(
 ) -> bool:
     """Head for other goals, if one can be reached alive."""
     other = kit.scratch_floats(RANKS)
-    find_routes(state, cards, party, goals, other)
+    find_routes(state.tableau, party, goals, other)
     if other[here] >= party.life:
         return False
     for rank in range(RANKS):
@@ -193,6 +194,7 @@ def weigh_actions(
     """The worth of each legal action. It leaves `party` filled, and for a move `to_go` too."""
     legal, ask = state.core.legal, kit.current(state.core)
     fill_party(state, cards, ask.seat, party)
+    avoid_defeat(party)
     aim = int(Aim.EXPLORE)
     if ask.step in (Step.EXPLORE, Step.MOVE):
         aim = choose_aim(state, cards, ask.seat, party, to_go)

@@ -4,7 +4,7 @@ from tablezoo.engine.kit import NO_CARD, has, rule
 
 from ..rules.exploration import free_spaces
 from ..rules.resolution import meets_condition
-from ..rules.state import ACE, NINE, Cards, State, card_of
+from ..rules.state import ACE, NINE, RANKS, Cards, State, Tableau, card_of
 
 
 @rule
@@ -28,10 +28,10 @@ def team_objective(state: State, cards: Cards) -> int:
 
 
 @rule
-def frontier(state: State) -> int:
+def frontier(tableau: Tableau) -> int:
     """The cards that a hero could explore from."""
-    tableau, ranks = state.tableau, 0
-    if state.deck.size > 0:
+    ranks = 0
+    if tableau.count < RANKS:
         for index in range(tableau.count):
             if free_spaces(tableau, tableau.order[index]) > 0:
                 ranks |= 1 << tableau.order[index]
@@ -39,6 +39,6 @@ def frontier(state: State) -> int:
 
 
 @rule
-def goals_for(state: State, objective: int) -> int:
+def goals_for(tableau: Tableau, objective: int) -> int:
     """The objective if it is in play, and otherwise wherever one can look for it."""
-    return 1 << objective if has(state.tableau.placed, objective) else frontier(state)
+    return 1 << objective if has(tableau.placed, objective) else frontier(tableau)

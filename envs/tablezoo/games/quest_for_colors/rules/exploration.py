@@ -4,6 +4,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Legal, Pending, rule, tell
 
 from .actions import EXPLORE, PLACE_BELOW, PLACE_RIGHT, SKIP_EXPLORING
+from .repetition import forget_positions
 from .state import Cards, State, Tableau
 from .steps import FLOW, Step
 
@@ -120,6 +121,7 @@ def place(state: State, cards: Cards, ask: Pending, action: int) -> None:
         tell("{ranked} goes to the right", rank)
     else:
         tell("{ranked} goes below", rank)
+    forget_positions(state)
     if lay_drawn(state, ask, action):
         tell("{ranked} goes below", other)
     elif other != NO_CARD:

@@ -18,6 +18,7 @@ from .actions import (
     UNDECIDED,
     WAIT,
 )
+from .repetition import forget_positions, forget_positions_apart
 from .state import ACE, HEROES, NINE, ONE, RANKS, ZERO, Cards, State, ally_of, card_of, together
 from .steps import FLOW, Step
 from .turn import ends_in_defeat, lose_hearts
@@ -33,7 +34,7 @@ def movement(state: State, cards: Cards, ask: Pending) -> None:
             return
     for seat in range(core.players):
         travel(state, seat)
-    if ends_in_defeat(state, cards):
+    if ends_in_defeat(state):
         return
     for seat in range(core.players - 1, -1, -1):
         if state.heroes[seat].arrived:
@@ -91,11 +92,13 @@ def move_or_give(state: State, cards: Cards, ask: Pending, action: int) -> None:
         hero.hearts -= hearts
         ally.hearts = hearts
         ally.move = UNDECIDED
+        forget_positions(state)
         tell("{seat} revives {seat} with {hearts}", ask.seat, 1 - ask.seat, hearts)
     elif action >= GIVE_ITEM:
         item = action - GIVE_ITEM
         hero.items &= ~(1 << item)
         ally.items |= 1 << item
+        forget_positions_apart(state)
         tell("{seat} gives {item} to {seat}", ask.seat, item, 1 - ask.seat)
     else:
         hero.move = action

@@ -4,6 +4,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, has, rule, tell
 
 from .actions import CHOOSE, REWARD, TAKE_DAMAGE
+from .repetition import forget_positions
 from .state import (
     ACE,
     BONUSES,
@@ -98,7 +99,7 @@ def take_damage(state: State, cards: Cards, ask: Pending, action: int) -> None:
     lose_hearts(state, ask.seat, share)
     if together(state):
         lose_hearts(state, 1 - ask.seat, ask.amount - share)
-    ends_in_defeat(state, cards)
+    ends_in_defeat(state)
 
 
 @FLOW.run(Step.BACKTRACK)
@@ -124,6 +125,7 @@ def clear_card(state: State, cards: Cards, ask: Pending) -> None:
         return
     if rank == NINE and not state.nine_cleared:
         state.nine_cleared = True
+        forget_positions(state)
         tell("The 9 is cleared, which opens the Ace")
     if has_rewards(card_of(state, cards, rank)) and not has(state.rewards_taken, rank):
         kit.push(state.core, Step.CLAIM_REWARDS, ask.seat, rank)
@@ -148,6 +150,7 @@ def claim_rewards(state: State, cards: Cards, ask: Pending, action: int) -> None
     seat, card = ask.seat ^ (action - REWARD), card_of(state, cards, ask.subject)
     hero = state.heroes[seat]
     state.rewards_taken |= 1 << ask.subject
+    forget_positions(state)
     gain(state, cards, seat, card.hearts, card.item)
     boxes = min(xp_of(card, ask.subject), XP_BOXES - hero.xp)
     if boxes > 0:

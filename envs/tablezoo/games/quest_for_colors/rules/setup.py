@@ -10,5 +10,5 @@ from .turn import begin_chapter, restore_hearts
 def set_up(state: State, cards: Cards) -> None:
     for seat in range(state.core.players):
         state.heroes[seat].items = cards.starting_items[state.core.roles[seat]]
-    restore_hearts(state, cards)
+    restore_hearts(state)
     begin_chapter(state)

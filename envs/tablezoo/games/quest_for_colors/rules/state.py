@@ -85,6 +85,7 @@ class Tableau(Record):
 class Hero(Record):
     items: Int32
     hearts: Int8
+    retry_hearts: Annotated[Int8, "the Hearts that a retry restores"]
     xp: Int8
     card: Int8
     came_from: Int8
@@ -103,6 +104,12 @@ class State(Record):
     kingdoms: Int8
     fragments: Int8
     retries: Int8
+    stood: Annotated[
+        Array[Int32], RANKS, "by the first hero's card, the cards that the second stood on with it"
+    ]
+    repeats: Annotated[Int32, "turns that only brought back an earlier position"]
+    repeats_cost_hearts: bool
+    retries_keep_chapter_hearts: bool
 
 
 @rule

@@ -4,15 +4,16 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import Pending, rule, tell
 
 from .exploration import lay
+from .repetition import forget_positions, has_stood, remember_position
 from .state import ACE, ONE, ZERO, Cards, State
 from .steps import FLOW, Step
 
 
 @rule
-def restore_hearts(state: State, cards: Cards) -> None:
+def restore_hearts(state: State) -> None:
     for seat in range(state.core.players):
         hero = state.heroes[seat]
-        hero.hearts = cards.starting_hearts[state.core.roles[seat]]
+        hero.hearts = hero.retry_hearts
         tell("{seat} sets out with {hearts}", seat, hero.hearts)
 
 
@@ -30,6 +31,7 @@ def begin_chapter(state: State) -> None:
     state.nine_cleared = False
     for hero in state.heroes:
         hero.card = ZERO
+    forget_positions(state)
     begin_turn(state)
 
 
@@ -37,6 +39,7 @@ def begin_chapter(state: State) -> None:
 def begin_turn(state: State) -> None:
     core = state.core
     kit.count_turn(core)
+    remember_position(state)
     kit.push(core, Step.END_TURN)
     kit.push(core, Step.MOVEMENT)
     for seat in range(core.players - 1, -1, -1):
@@ -51,7 +54,9 @@ def end_turn(state: State, cards: Cards, ask: Pending) -> None:
     if not (
         state.nine_cleared and state.heroes[0].card == state.heroes[core.players - 1].card == ACE
     ):
-        begin_turn(state)
+        charge_for_repeating(state)
+        if not ends_in_defeat(state):
+            begin_turn(state)
         return
     state.fragments += 1
     tell("The Fragment of {suit} is recovered", state.kingdom)
@@ -63,10 +68,24 @@ def end_turn(state: State, cards: Cards, ask: Pending) -> None:
         kit.push(core, Step.CLAIM_REWARDS, 0, ACE)
 
 
+@rule
+def charge_for_repeating(state: State) -> None:
+    """Both editions count such turns, for `reward="score"`. Only version 1 takes Hearts."""
+    if has_stood(state, 0, state.heroes[0].card, state.heroes[1].card):
+        state.repeats += 1
+        if state.repeats_cost_hearts:
+            tell("The turn has only brought back an earlier position")
+            for seat in range(state.core.players):
+                lose_hearts(state, seat, 1)
+
+
 @FLOW.run(Step.END_CHAPTER)
 def end_chapter(state: State, cards: Cards, ask: Pending) -> None:
     state.kingdom += 1
     state.rewards_taken = 0
+    if state.retries_keep_chapter_hearts:
+        for hero in state.heroes:
+            hero.retry_hearts = hero.hearts
     begin_chapter(state)
 
 
@@ -76,11 +95,12 @@ def lose_hearts(state: State, seat: int, hearts: int) -> None:
     lost = min(hearts, hero.hearts)
     if lost > 0:
         hero.hearts -= lost
+        forget_positions(state)
         tell("{seat} loses {hearts} and has {}", seat, lost, hero.hearts)
 
 
 @rule
-def ends_in_defeat(state: State, cards: Cards) -> bool:
+def ends_in_defeat(state: State) -> bool:
     """If no hero has a Heart left, retry the chapter or end the adventure."""
     if state.heroes[0].hearts + state.heroes[1].hearts > 0:
         return False
@@ -91,6 +111,6 @@ def ends_in_defeat(state: State, cards: Cards) -> bool:
         state.retries -= 1
         tell("Defeat: the chapter starts again. Retries left: {}", state.retries)
         kit.drop_pending(state.core)
-        restore_hearts(state, cards)
+        restore_hearts(state)
         begin_chapter(state)
     return True

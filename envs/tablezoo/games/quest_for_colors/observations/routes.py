@@ -1,4 +1,4 @@
-"""The cheapest routes across the cards in play, as the script prices them in Hearts."""
+"""The cheapest routes across the cards in play, in Hearts."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from ..rules.state import (
     RANKS,
     Cards,
     State,
+    Tableau,
     ally_of,
     card_of,
     items_at_hand,
@@ -18,7 +19,6 @@ from ..rules.state import (
 
 # A step's price makes the shorter of two harmless routes the better, so no route goes in circles.
 STEP = 1 / 64
-DEADLY = 32.0
 NO_WAY = 1024.0
 
 
@@ -31,6 +31,8 @@ class Party(Record):
     life: Annotated[Int16, "the loss of Hearts that would stop them"]
     room: Annotated[Int16, "the Hearts that they can still gain"]
     closed: Annotated[Int32, "cards whose condition they do not meet"]
+    ladders: Int32
+    tunnels: Int32
     fare: float
     toll: Annotated[Array[Int8], RANKS]
     price: Annotated[Array[float], RANKS]
@@ -48,31 +50,35 @@ def fill_party(state: State, cards: Cards, seat: int, party: Party) -> None:
     party.room = party.heroes * cards.max_hearts - hearts
     party.items = items_at_hand(state, seat)
     party.nine_cleared = state.nine_cleared
-    price_cards(state, cards, party, True)
+    price_cards(state, cards, party)
 
 
 @rule
-def price_cards(state: State, cards: Cards, party: Party, avoid_defeat: bool) -> None:
-    """Price landing on each card. With `avoid_defeat`, a fatal loss costs DEADLY more."""
-    limit = party.life if avoid_defeat else 127
-    party.fare = party.heroes + (DEADLY if party.heroes >= limit else 0.0)
-    party.closed = 0
+def price_cards(state: State, cards: Cards, party: Party) -> None:
+    """A card's price is its toll and one STEP. There is no way through a card that backtracks."""
+    party.fare = party.heroes
+    closed, ladders, tunnels = 0, 0, 0
     for rank in range(RANKS):
         card = card_of(state, cards, rank)
         passes = meets_condition(card, rank, party.items, party.nine_cleared)
         loss = toll(cards, card, party.items, passes)
         party.toll[rank] = loss
-        party.price[rank] = loss + STEP + (DEADLY if loss >= limit else 0.0)
+        party.price[rank] = loss + STEP
+        ladders |= int(card.ladder) << rank
+        tunnels |= int(card.tunnel) << rank
         if not passes:
-            party.closed |= 1 << rank
+            closed |= 1 << rank
             if card.backtrack:
                 party.price[rank] = NO_WAY
+    party.closed = closed
+    party.ladders = ladders
+    party.tunnels = tunnels
 
 
 @rule
-def find_routes(state: State, cards: Cards, party: Party, goals: int, to_go: Array[float]) -> None:
+def find_routes(tableau: Tableau, party: Party, goals: int, to_go: Array[float]) -> None:
     """For each card in play, the price of the cheapest way on from it to one of the goals."""
-    tableau, price = state.tableau, party.price
+    price = party.price
     for rank in range(RANKS):
         to_go[rank] = 0.0 if has(goals, rank) else NO_WAY
     by_leaving, by_tunnel, improved = NO_WAY, NO_WAY, True
@@ -80,13 +86,13 @@ def find_routes(state: State, cards: Cards, party: Party, goals: int, to_go: Arr
         improved = False
         for index in range(tableau.count):
             rank = tableau.order[index]
-            spot, card = tableau.spots[rank], card_of(state, cards, rank)
-            best = min(to_go[rank], by_tunnel if card.tunnel else NO_WAY, by_leaving)
+            spot = tableau.spots[rank]
+            best = min(to_go[rank], by_tunnel if has(party.tunnels, rank) else NO_WAY, by_leaving)
             if spot.right != NO_CARD:
                 best = min(best, price[spot.right] + to_go[spot.right])
             if spot.below != NO_CARD:
                 best = min(best, price[spot.below] + to_go[spot.below])
-            if card.ladder and spot.above != NO_CARD:
+            if has(party.ladders, rank) and spot.above != NO_CARD:
                 best = min(best, price[spot.above] + to_go[spot.above])
             if best < to_go[rank]:
                 to_go[rank] = best
