@@ -21,6 +21,7 @@ _HARMS = {
 }
 _BOONS = {Verb.DEFEAT, Verb.DEFEAT_STACK, Verb.REMOVE_DIE, Verb.MOVE_DIE, Verb.SWAP_DICE, Verb.DRAW}
 _ON_OWN_DICE = {Verb.ATTACK, Verb.BLESS, Verb.REROLL_DIE, Verb.REROLL_ALL, Verb.ROLL_EXTRA}
+_NEED_NO_SYMBOL = {Verb.DEFEAT, Verb.DEFEAT_STACK, Verb.ATTACK}
 
 # These limits are what makes every game end: evil never defeats evil, an artifact never brings
 # back an artifact, and no ability is sure to remove a blank.
@@ -56,12 +57,17 @@ _MOST_RECURRING_COPIES = 127 // packed.SEALS
 
 
 def _for_each_player_count(copies: Any) -> Any:
-    return copies if isinstance(copies, list | tuple) else [copies] * SEATS
+    if isinstance(copies, str) and "," in copies:
+        copies = copies.split(",")
+    numbers = copies if isinstance(copies, list | tuple) else [copies] * SEATS
+    if any(isinstance(number, bool) for number in numbers):
+        raise ValueError("copies takes a number, not true or false.")
+    return numbers
 
 
 Faces = Annotated[tuple[Annotated[Face, kit.ByName("face")], ...], kit.COMMA_SEPARATED]
 Copies = Annotated[
-    tuple[Annotated[int, Field(ge=0, le=30, strict=True)], ...],
+    tuple[Annotated[int, Field(ge=0, le=30)], ...],
     Field(min_length=SEATS, max_length=SEATS),
     BeforeValidator(_for_each_player_count),
 ]
@@ -139,13 +145,16 @@ class Evil(_Card):
 
 
 class Artifact(_Card):
-    copies: int = Field(ge=1, le=packed.MAX_ARTIFACTS)
+    copies: int = Field(ge=0, le=packed.MAX_ARTIFACTS)
     effect: Effect
     when: When = Window.ANY
 
 
 class CardSet(kit.CardSetModel):
     reshuffle_evil: bool = False
+    artifacts_in_summon: bool = False
+    dice_defeat_several: bool = False
+    foothold: int = Field(default=packed.FOOTHOLD, ge=2, le=30)
     dice: tuple[Die, ...] = Field(min_length=1)
     saints: tuple[Saint, ...] = Field(min_length=1)
     evil: tuple[Evil, ...] = Field(min_length=1)
@@ -190,6 +199,24 @@ class CardSet(kit.CardSetModel):
                         f"most {_MOST_RECURRING_COPIES} copies. Lower its copies."
                     )
         return self
+
+    @model_validator(mode="after")
+    def _evil_can_be_fought(self) -> Self:
+        effects = [saint.ability for saint in self.saints]
+        effects += [artifact.effect for artifact in self.artifacts if artifact.copies]
+        if all(face == Face.BLANK for die in self.dice for face in die.faces) and not any(
+            effect and effect.verb in _NEED_NO_SYMBOL for effect in effects
+        ):
+            raise ValueError(
+                "every face of every die is blank, and no artifact or ability defeats evil, so "
+                f"there is no game to play. Put a symbol on the die {self.dice[0].name!r}."
+            )
+        return self
+
+
+def rulings(card_set: CardSet) -> dict[str, bool | int]:
+    """The keys that `configure` writes into the state, where they differ from their defaults."""
+    return card_set.model_dump(include={"dice_defeat_several", "foothold"}, exclude_defaults=True)
 
 
 Scene = kit.Scene[packed.State, packed.Cards, CardSet, Options]
@@ -237,7 +264,9 @@ def _pack(cards: packed.Cards, card_set: CardSet) -> None:
         _pack_evil(cards, kind, evil)
     for kind, artifact in enumerate(card_set.artifacts):
         cards.artifacts[kind].copies = artifact.copies
-        cards.artifacts[kind].window = _window(artifact.when, artifact.effect)
+        window = _window(artifact.when, artifact.effect)
+        widened = card_set.artifacts_in_summon and window == Window.DEPLOY
+        cards.artifacts[kind].window = Window.ANY if widened else window
         _pack_effect(cards.artifacts[kind].effect, artifact.effect)
 
 
@@ -245,6 +274,8 @@ def configure(scene: Scene) -> None:
     state, options = scene.state, scene.options
     _pack(scene.cards, scene.card_set)
     state.advanced, state.open_hands = options.advanced, options.open_hands
+    state.dice_defeat_several = scene.card_set.dice_defeat_several
+    state.foothold, state.last_seal = scene.card_set.foothold, options.last_seal()
     names = [saint.name for saint in scene.card_set.saints]
     if len(names) < options.players:
         raise ValueError(

@@ -6,7 +6,9 @@ from pydantic import Field, model_validator
 
 from tablezoo.engine import kit
 
-from .rules.state import SEATS
+from .rules.state import SEALS, SEATS
+
+TOP_LEVEL = 6
 
 
 class Options(kit.GameOptions):
@@ -28,3 +30,21 @@ class Options(kit.GameOptions):
 
     def is_cooperative(self) -> bool:
         return True
+
+    def last_seal(self) -> int:
+        return SEALS
+
+
+class OptionsV1(Options):
+    advanced: bool = Field(
+        default=False, description="a stack of 5 evil cards, the set's `foothold`, breaks a seal"
+    )
+    level: int = Field(
+        default=TOP_LEVEL,
+        ge=1,
+        le=TOP_LEVEL,
+        description="the waves before the final battle: 6 is the whole game, and fewer is easier",
+    )
+
+    def last_seal(self) -> int:
+        return self.level + 1

@@ -109,8 +109,11 @@ def value_position(state: State, cards: Cards, valuation: Valuation) -> None:
         elif die.place >= HELD:
             valuation.supply[die.face] += 1
     while begun:
-        if lacking(state, cards, valuation.supply, kit.lowest_bit(begun))[0] == 0:
-            reserve_dice(state, cards, valuation, kit.lowest_bit(begun))
+        evil = kit.lowest_bit(begun)
+        # Dice that pay for whole cards make no claim on the team to pay for the next one.
+        untouched = state.paid >> evil & 1 and state.stacks[evil].missing == cards.evil[evil].size
+        if not untouched and lacking(state, cards, valuation.supply, evil)[0] == 0:
+            reserve_dice(state, cards, valuation, evil)
         begun &= begun - 1
     kinds = state.in_play
     while kinds:

@@ -181,7 +181,7 @@ def weigh_artifact(
     wanted = max(nominal_worth(effect), 1.25)
     if style == Style.HOARDER and state.seals < 5 and effect.verb != Verb.GAIN_DIE:
         return -1.0
-    if state.seals == 6 or style == Style.SPENDER:
+    if state.seals == state.last_seal - 1 or style == Style.SPENDER:
         wanted = 1.25
     elif state.evil_deck.size == 0:
         wanted = min(wanted, 2.0)

@@ -60,31 +60,56 @@ def attacks_on(cards: Cards, evil: int) -> int:
 
 
 @rule
+def slot_for(state: State, cards: Cards, evil: int, index: int) -> tuple[int, int]:
+    """Where a locked symbol lies: on which card from the top, and the bit of its place in the cost.
+
+    Dice that show one symbol fill the top card first. The bit is 0 if the cost lacks the symbol.
+    """
+    die = state.dice[index]
+    card, slots = 0, cards.evil[evil].slots[die.face]
+    for earlier in range(index if slots else 0):
+        if state.dice[earlier].place == die.place and state.dice[earlier].face == die.face:
+            slots &= slots - 1
+            if slots == 0:
+                card, slots = card + 1, cards.evil[evil].slots[die.face]
+    return card, slots & -slots
+
+
+@rule
+def unpaid_slots(state: State, cards: Cards, evil: int, depth: int) -> int:
+    """A bit for each place that no symbol fills on one card of a stack. The top card is 0."""
+    open_slots = (1 << cards.evil[evil].size) - 1
+    for index in range(state.dice_count if state.stacks[evil].dice > 0 else 0):
+        die = state.dice[index]
+        if die.place == LOCKED + evil and die.face < ATTACK:
+            card, slot = slot_for(state, cards, evil, index)
+            open_slots -= slot if card == depth else 0
+    return open_slots
+
+
+@rule
 def recount(state: State, cards: Cards, evil: int) -> None:
     """Work out what a stack still needs. A generic attack stands for whichever symbol is left."""
     stack, card, bit = state.stacks[evil], cards.evil[evil], 1 << evil
-    open_slots = (1 << card.size) - 1 if stack.count > 0 else 0
-    attacks = 0
-    if stack.dice > 0:
-        for index in range(state.dice_count):
-            die = state.dice[index]
-            if die.place == LOCKED + evil:
-                if die.face < ATTACK:
-                    matching = card.slots[die.face] & open_slots
-                    open_slots -= matching & -matching
-                else:
-                    attacks += attacks_on(cards, evil) >> die.face & 1
-    stack.missing = max(kit.bit_count(open_slots) - attacks, 0)
-    stack.open_slots = open_slots if stack.missing > 0 else 0
+    within_reach = stack.count if state.dice_defeat_several else min(stack.count, 1)
+    attacks = count_dice(state, LOCKED + evil, attacks_on(cards, evil)) if stack.dice > 0 else 0
+    stack.paid_cards, stack.open_slots, stack.missing = 0, 0, 0
+    while stack.paid_cards < within_reach:
+        open_slots = unpaid_slots(state, cards, evil, stack.paid_cards)
+        attacks -= kit.bit_count(open_slots)
+        if attacks < 0:
+            stack.open_slots, stack.missing = open_slots, -attacks
+            break
+        stack.paid_cards += 1
     for face in range(UNROLLED):
         state.helps[face] &= ~bit
     state.paid &= ~bit
     if stack.missing > 0:
         for slot in range(card.size):
-            state.helps[card.cost[slot]] |= (open_slots >> slot & 1) << evil
+            state.helps[card.cost[slot]] |= (stack.open_slots >> slot & 1) << evil
         state.helps[ATTACK + card.type] |= bit
         state.helps[ATTACK + Target.ANY] |= bit
-    elif stack.count > 0:
+    if stack.paid_cards > 0:
         state.paid |= bit
 
 

@@ -4,8 +4,8 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
 from .actions import CHOOSE_EVIL, DEFEAT
-from .dice import count_locked, recount
-from .state import EXHAUSTED, LOCKED, NO_EVIL, UNROLLED, Cards, Effect, State
+from .dice import attacks_on, count_locked, recount, slot_for
+from .state import ATTACK, EXHAUSTED, LOCKED, NO_EVIL, UNROLLED, Cards, Effect, State
 from .steps import FLOW, Step
 from .vocabulary import Phase, Verb
 
@@ -70,8 +70,11 @@ def unprotected(state: State, cards: Cards) -> int:
 
 
 @rule
-def vanquish(state: State, cards: Cards, evil: int) -> None:
-    """Discard one card of a stack and exhaust the stack's dice. Its benefit waits to be claimed."""
+def vanquish(state: State, cards: Cards, evil: int, staying: int = 0) -> None:
+    """Discard one card of a stack. Its benefit waits to be claimed.
+
+    The stack's dice are exhausted, but for those `staying`: a bit for each index in `state.dice`.
+    """
     stack = state.stacks[evil]
     tell("{evil} is vanquished", evil)
     stack.count -= 1
@@ -81,13 +84,38 @@ def vanquish(state: State, cards: Cards, evil: int) -> None:
         state.in_play &= ~(1 << evil)
     for index in range(state.dice_count if stack.dice > 0 else 0):
         die = state.dice[index]
-        if die.place == LOCKED + evil:
+        if die.place == LOCKED + evil and not staying >> index & 1:
             die.place, die.face = EXHAUSTED, UNROLLED
-    stack.dice = 0
+            stack.dice -= 1
     recount(state, cards, evil)
     if cards.evil[evil].benefit.verb:
         stack.benefits_owed += 1
         state.owed |= 1 << evil
+
+
+@rule
+def vanquish_paid(state: State, cards: Cards, evil: int) -> None:
+    """Discard the cards that dice have paid for. Dice on the next card of the stack stay there."""
+    stack = state.stacks[evil]
+    staying = dice_on_next_card(state, cards, evil) if stack.missing > 0 else 0
+    for _ in range(stack.paid_cards):
+        vanquish(state, cards, evil, staying)
+
+
+@rule
+def dice_on_next_card(state: State, cards: Cards, evil: int) -> int:
+    """A bit for each die that counts towards the first card of a stack that is not paid for."""
+    stack, found = state.stacks[evil], 0
+    attacks = kit.bit_count(stack.open_slots) - stack.missing
+    for index in range(state.dice_count):
+        die = state.dice[index]
+        if die.place == LOCKED + evil and die.face < ATTACK:
+            card, slot = slot_for(state, cards, evil, index)
+            found |= int(slot != 0 and card == stack.paid_cards) << index
+        elif die.place == LOCKED + evil and attacks > 0 and attacks_on(cards, evil) >> die.face & 1:
+            found |= 1 << index
+            attacks -= 1
+    return found
 
 
 @FLOW.offer(Step.CLAIM_BENEFIT, "choose whose benefit comes next")

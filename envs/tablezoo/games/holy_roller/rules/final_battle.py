@@ -1,9 +1,9 @@
-"""After the seventh seal: every die pays for any symbol, and every artifact defeats a card."""
+"""After the last seal: every die pays for any symbol, and every artifact defeats a card."""
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Legal, Pending, allow_each, rule, tell
 
-from .actions import DEFEAT, SPEND_DICE
+from .actions import DEFEAT, PASS, SPEND_DICE
 from .dice import count_dice, move_die
 from .evil import vanquish
 from .state import ATTACK, EXHAUSTED, GATHERED, Cards, State
@@ -38,6 +38,12 @@ def affordable(state: State, cards: Cards) -> int:
     return kinds & state.in_play
 
 
+@rule
+def nobody_was_asked(state: State) -> bool:
+    """With few enough cards, every move of a game may be forced. It must not end as it is dealt."""
+    return state.core.turns > 0 and state.core.steps == 0
+
+
 @FLOW.run(Step.NEXT_STRIKE)
 def next_strike(state: State, cards: Cards, ask: Pending) -> None:
     """Saints spend their artifacts in turn order, and whoever is asked may spend dice."""
@@ -47,7 +53,7 @@ def next_strike(state: State, cards: Cards, ask: Pending) -> None:
         if state.saints[seat].hand.size > 0 and state.evil_left > 0:
             kit.push(core, Step.STRIKE, seat)
             return
-    if affordable(state, cards):
+    if affordable(state, cards) or nobody_was_asked(state):
         kit.push(core, Step.STRIKE, state.active)
         return
     won = state.evil_left < core.players
@@ -63,10 +69,16 @@ def offer_strikes(state: State, cards: Cards, ask: Pending, legal: Legal) -> Non
     if state.saints[ask.seat].hand.size > 0:
         allow_each(legal, DEFEAT, state.in_play)
     allow_each(legal, SPEND_DICE, affordable(state, cards))
+    if legal.count == 0:
+        kit.allow(legal, PASS)
+        kit.ask_anyway(legal)
 
 
 @FLOW.take(Step.STRIKE)
 def strike(state: State, cards: Cards, ask: Pending, action: int) -> None:
+    if action == PASS:
+        continue_battle(state)
+        return
     if action >= SPEND_DICE:
         evil = action - SPEND_DICE
         due = cards.evil[evil].size

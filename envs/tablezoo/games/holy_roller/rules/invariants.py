@@ -37,6 +37,7 @@ def check_evil(state: State, cards: Cards) -> None:
         assert stack.dice == count_dice(state, LOCKED + evil), "locked dice are miscounted"
         recount(recounted, cards, evil)
         assert stack.missing == recounted.stacks[evil].missing, "a stack's cost is out of date"
+        assert stack.paid_cards == recounted.stacks[evil].paid_cards, "paid cards are miscounted"
         total += stack.count
     assert total == state.evil_left and state.paid == recounted.paid, "evil is miscounted"
     for face in range(FACES):

@@ -9,7 +9,7 @@ from .vocabulary import Verb
 
 SEATS = 5
 SEALS = 7
-# In advanced play, a stack of this many cards breaks a seal.
+# In advanced play, a stack of this many cards breaks a seal, unless the card set says otherwise.
 FOOTHOLD = 4
 
 # What a card set may hold.
@@ -102,9 +102,10 @@ class Stack(Record):
     to_come: Int8
     discarded: Int8
     benefits_owed: Int8
-    # The dice on it, a bit for each unpaid place in its cost, and how many more dice it needs.
-    # `recount` keeps the last two up to date.
     dice: Int8
+    # The cards that its dice pay for. For the next card, if dice may go on to one: a bit for each
+    # unpaid place in the cost, and how many more dice it needs. `recount` keeps these up to date.
+    paid_cards: Int8
     open_slots: Int8
     missing: Int8
 
@@ -120,6 +121,10 @@ class State(Record):
     advanced: bool
     open_hands: bool
     saints_named: bool
+    dice_defeat_several: bool
+    foothold: Int8
+    # The seal that starts the final battle. It is the seventh, except on the easier levels.
+    last_seal: Int8
     phase: Int8
     active: Int8
     seals: Int8
@@ -130,7 +135,7 @@ class State(Record):
     lifted: Int8
     reveals: Int16
     evil_left: Int16
-    # Sets of evil: in play, fully paid for, and with a benefit still to be claimed.
+    # Sets of evil: in play, with a card paid for, and with a benefit still to be claimed.
     in_play: Int32
     paid: Int32
     owed: Int32

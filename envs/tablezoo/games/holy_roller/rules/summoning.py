@@ -6,7 +6,7 @@ from tablezoo.engine.kit import Pending, rule, tell
 from .dice import recount
 from .evil import begin_effect, ongoing
 from .final_battle import begin_final_battle
-from .state import FOOTHOLD, SEAL, SEALS, Cards, State
+from .state import SEAL, Cards, State
 from .steps import FLOW, Step
 from .vocabulary import Verb
 
@@ -46,7 +46,7 @@ def reveal(state: State, cards: Cards, ask: Pending) -> None:
         evil = kit.take_top(state.evil_deck)
         enter_play(state, cards, evil)
         entry = cards.evil[evil].entry
-        foothold = state.advanced and state.stacks[evil].count == FOOTHOLD
+        foothold = state.advanced and state.stacks[evil].count == state.foothold
         if entry.verb or foothold:
             kit.push_again(state.core, ask)
             if foothold:
@@ -93,10 +93,10 @@ def gain_foothold(state: State, cards: Cards, ask: Pending) -> None:
 
 @rule
 def break_seal(state: State, cards: Cards) -> None:
-    """Summon one evil per saint for each broken seal; the seventh starts the final battle."""
+    """Summon one evil per saint for each broken seal; the last one starts the final battle."""
     state.seals += 1
     tell("Seal {} is broken", state.seals)
-    if state.seals == SEALS:
+    if state.seals == state.last_seal:
         begin_final_battle(state, cards)
     else:
         summon(state, state.core.players * state.seals)

@@ -4,7 +4,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import Pending, tell
 
 from .dice import ATTACKS, BLANKS, count_dice, count_locked, move_die
-from .evil import begin_effect, dice_limit, vanquish
+from .evil import begin_effect, dice_limit, vanquish_paid
 from .state import EXHAUSTED, HELD, LOCKED, SEATS, Cards, State
 from .steps import FLOW, Step
 from .summoning import summon, summon_size
@@ -53,7 +53,7 @@ def begin_deploy(state: State, cards: Cards, ask: Pending) -> None:
 def resolve(state: State, cards: Cards, ask: Pending) -> None:
     state.phase = Phase.RESOLVE
     while state.paid:
-        vanquish(state, cards, kit.lowest_bit(state.paid))
+        vanquish_paid(state, cards, kit.lowest_bit(state.paid))
     kit.push(state.core, Step.CLEAR_DICE)
     if state.in_play & cards.with_resolve:
         kit.push(state.core, Step.EVIL_ACTS)
