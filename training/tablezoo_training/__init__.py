@@ -7,14 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .arena import balance, evaluate, tournament
-    from .learn import make_vec_env
+    from .learn import ActionNetwork, ActionPolicy, make_vec_env, ppo_settings
 
-__all__ = ["balance", "evaluate", "make_vec_env", "tournament"]
+__all__ = [
+    "ActionNetwork",
+    "ActionPolicy",
+    "balance",
+    "evaluate",
+    "make_vec_env",
+    "ppo_settings",
+    "tournament",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the command starts quickly and the arena needs no torch."""
     if name not in __all__:
         raise AttributeError(f"module 'tablezoo_training' has no attribute {name!r}")
-    package = "learn" if name == "make_vec_env" else "arena"
+    package = "arena" if name in ("balance", "evaluate", "tournament") else "learn"
     return getattr(importlib.import_module(f"{__name__}.{package}"), name)

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from tablezoo.engine.support.extras import require
 
 if TYPE_CHECKING:
+    from .action_network import ActionNetwork
+    from .action_policy import ActionPolicy
+    from .ppo import ppo_settings
     from .sb3 import make_vec_env
 
-__all__ = ["make_vec_env"]
+__all__ = ["ActionNetwork", "ActionPolicy", "make_vec_env", "ppo_settings"]
+
+_SB3_MODULES = {"ActionPolicy": "action_policy", "make_vec_env": "sb3", "ppo_settings": "ppo"}
 
 
 def _require_sb3() -> None:
@@ -17,9 +23,12 @@ def _require_sb3() -> None:
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__:
+    if name == "ActionNetwork":
+        require("train", "torch")
+        module = "action_network"
+    elif name in _SB3_MODULES:
+        _require_sb3()
+        module = _SB3_MODULES[name]
+    else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    _require_sb3()
-    from .sb3 import make_vec_env
-
-    return make_vec_env
+    return getattr(importlib.import_module(f"{__name__}.{module}"), name)
