@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablezoo.games.root.rules.scoring import score
 from tests.games.root.tables import BIRD, FOX, MOUSE, empty_table, vagabond_table
 
 THREE, FOUR = "marquise,eyrie,alliance", "vagabond,marquise,eyrie,alliance"
@@ -100,6 +101,12 @@ def test_r6_3_activating_dominance_takes_ten_points(points, offered):
     table.give("marquise", "Dominance (fox)")
     table.only("marquise")
     assert table.offers("activate") == offered
+
+
+def test_r6_3_each_seat_reports_its_own_score_and_none_after_dominance():
+    table = dominance("fox")
+    table.set_points(eyrie=7, alliance=4)
+    assert [score(table.state, table.cards, seat) for seat in range(3)] == [0, 7, 4]
 
 
 def test_r6_3_an_activated_card_stays_for_good_and_ends_scoring():
