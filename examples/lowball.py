@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 import tablezoo
 from tablezoo.engine import kit
 from tablezoo.engine.drawing import Canvas, palette
-from tablezoo.engine.kit import Array, Int8, Legal, Pending, Pile, Record, rule, tell
+from tablezoo.engine.kit import Array, Int8, Int32, Legal, Pending, Pile, Record, rule, tell
 
 SEATS, KINDS, DECK, HAND, PRIZES = 4, 8, 40, 5, 6
 
@@ -185,6 +185,70 @@ def observe(state: State, cards: Cards, seat: int, out: Observation) -> None:
     out.best_bid = state.best_bid / 9
 
 
+# The same as facts: a row for each legal bid, and a table of the bids in hand.
+class Position(Record):
+    lead: Annotated[float, "points ahead of the best rival, out of 36"]
+    hand_value: Annotated[float, "the values of the bids in hand, out of 45"]
+    bids_to_come: Annotated[float, "bids still to be made for this prize, out of 4"]
+    prizes_left: Annotated[float, "out of 6"]
+    prize: Annotated[float, "out of 6"]
+    best_bid: Annotated[float, "out of 9"]
+
+
+class BidFacts(Record):
+    value: Annotated[float, "out of 9"]
+    takes_the_lead: Annotated[float, "whether it beats the best bid"]
+
+
+class HeldBid(Record):
+    present: float
+    value: Annotated[float, "out of 9"]
+
+
+class Entities(Record):
+    hand: Annotated[Array[HeldBid], HAND, "the seat's own bids"]
+
+
+@rule
+def observe_facts(
+    state: State, cards: Cards, seat: int, position: Position, rows: Array[BidFacts], count: int
+) -> None:
+    hand, held = state.hands[seat], 0
+    for index in range(hand.size):
+        held += cards.value[hand.slots[index].card]
+    position.hand_value = held / (9 * HAND)
+    position.lead = lead(state, seat) / (6 * PRIZES)
+    position.bids_to_come = max(state.core.depth - 1, 0) / SEATS
+    position.prizes_left = state.prizes_left / PRIZES
+    position.prize = state.prize / 6
+    position.best_bid = state.best_bid / 9
+    for index in range(count):
+        value = cards.value[state.core.legal.actions[index] - PLAY]
+        rows[index].value = value / 9
+        rows[index].takes_the_lead = 1.0 if value > state.best_bid else 0.0
+
+
+@rule
+def observe_entities(state: State, cards: Cards, seat: int, out: Entities) -> None:
+    hand = state.hands[seat]
+    for index in range(hand.size):
+        out.hand[index].present = 1
+        out.hand[index].value = cards.value[hand.slots[index].card] / 9
+
+
+FIRST_HELD = kit.first_entity(Entities, "hand")
+
+
+@rule
+def find_targets(state: State, cards: Cards, action: int, targets: Array[Int32]) -> None:
+    targets[0] = FIRST_HELD + kit.find(state.hands[state.core.player], action - PLAY)
+
+
+@rule
+def progress(state: State, cards: Cards, seat: int) -> float:
+    return kit.lead_progress(state.core, lead(state, seat), 6)
+
+
 @rule
 def resample(state: State, cards: Cards, seat: int) -> None:
     unseen = kit.scratch(kit.Unseen)
@@ -306,6 +370,17 @@ SPEC = kit.GameSpec(
     resample=resample,
     describe_actions=describe_actions,
     summarise=observe,
+    facts=kit.Facts(
+        position=Position,
+        action=BidFacts,
+        max_actions=HAND,
+        observe=observe_facts,
+        entities=Entities,
+        observe_entities=observe_entities,
+        max_targets=1,
+        find_targets=find_targets,
+    ),
+    progress=progress,
     scripted=scripted,
     potential=potential,
     score=score,

@@ -99,7 +99,7 @@ class FirstLegal:
 def test_an_episode_is_what_the_gymnasium_environment_shows(name, settings):
     env = gymnasium.make(f"tablezoo/{name}-v0", reward="shaped", shaping_gamma=0.9, **settings)
     observation, info = env.reset(seed=3)
-    seed = int(env._solo.slots["seed"][0])
+    seed = int(env._batch.running.seeds[0])
     state, played = env.game.new(seed), []
     while not state.done:
         played.append(state.legal_actions()[0])

@@ -18,6 +18,7 @@ import pytest
 from click.testing import CliRunner
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.policies.checkpoint import save_checkpoint
 from tablezoo.policies.names import resolve
 from tablezoo.policies.network import layer_shapes
@@ -98,9 +99,11 @@ def test_checkpoints_models_and_cards_travel_without_their_files(cluster, tmp_pa
 
     shipped = tablezoo.load(GAME)
     cards = tmp_path / "cards.toml"
-    cards.write_text(shipped._card_file.text.replace(shipped._card_set.name, "Travelling"))
+    cards.write_text(
+        internals(shipped).card_file.text.replace(internals(shipped).card_set.name, "Travelling")
+    )
     game = tablezoo.load(GAME, cards=cards)
-    shapes = layer_shapes(game._summary_layout.size, game.feature_layout.size, 4, 4, 4)
+    shapes = layer_shapes(internals(game).summary_layout.size, game.feature_layout.size, 4, 4, 4)
     random = np.random.default_rng(0)
     weights = {f"{layer}.weight": random.normal(size=shape) for layer, shape in shapes.items()}
     weights |= {f"{layer}.bias": np.zeros(shape[0]) for layer, shape in shapes.items()}

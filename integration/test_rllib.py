@@ -12,6 +12,7 @@ from ray.rllib.core.rl_module import RLModule
 import rllib_training
 import tablezoo
 from integration.training_runs import GAMES, check_training, weights
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.policies.checkpoint import save_checkpoint
 from tablezoo.policies.network import layer_shapes
 from tablezoo_training import evaluate
@@ -27,7 +28,7 @@ def in_a_fresh_folder(tmp_path, monkeypatch):
 
 
 def save_random_network(path, game):
-    shapes = layer_shapes(game._summary_layout.size, game.feature_layout.size, 4, 4, 4)
+    shapes = layer_shapes(internals(game).summary_layout.size, game.feature_layout.size, 4, 4, 4)
     random = np.random.default_rng(0)
     tensors = {f"{layer}.weight": random.normal(size=shape) for layer, shape in shapes.items()}
     tensors |= {f"{layer}.bias": np.zeros(shape[0]) for layer, shape in shapes.items()}
@@ -42,7 +43,9 @@ def test_the_example_trains_through_whole_games(line, monkeypatch, capsys):
 def test_remote_env_runners_need_none_of_the_files(tmp_path):
     shipped, folder = tablezoo.load("roil"), tmp_path / "files"
     folder.mkdir()
-    cards = shipped._card_file.text.replace(f'"{shipped._card_set.name}"', '"Travelling"', 1)
+    cards = internals(shipped).card_file.text.replace(
+        f'"{internals(shipped).card_set.name}"', '"Travelling"', 1
+    )
     (folder / "cards.toml").write_text(cards)
     save_random_network(folder / "net.safetensors", shipped)
     others = {folder / "net.safetensors": 1, "scripted": 1}

@@ -10,6 +10,7 @@ import click
 
 import tablezoo
 from tablezoo.engine import registry
+from tablezoo.engine.runtime.internals import internals
 from tablezoo_training.cli import main
 
 HERE = Path(__file__).parent
@@ -70,7 +71,7 @@ def test_the_public_surface_is_unchanged(expect_file):
     for name in tablezoo.games.BUNDLED:
         game = tablezoo.load(name)
         sizes = f"{game.observation_size} numbers, {game.num_actions} actions"
-        hashes = f"layout {game._layout_digest}, cards {game._cards_digest}"
+        hashes = f"layout {internals(game).layout_digest}, cards {internals(game).cards_digest}"
         lines.append(f"{registry.find(name).env_id}: {sizes}, {hashes}, {game.options}")
     expect_file(HERE / "api.txt", "\n".join(lines) + "\n")
 

@@ -6,8 +6,8 @@ import lowball  # noqa: F401
 import tablezoo
 from tablezoo.engine import registry
 
-GAMES = tablezoo.list_games()
-BUNDLED = [name for name in GAMES if name != "lowball"]
+GAMES = tablezoo.list_editions()
+BUNDLED = [name for name in GAMES if name in tablezoo.games.BUNDLED]
 
 
 def _label(name, options):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
 from . import games
 from .adapters import registration
 from .engine import registry
+from .engine.runtime import hooks
 
 if TYPE_CHECKING:
     from .adapters.aec import TableAECEnv
@@ -24,6 +24,7 @@ __all__ = [
     "State",
     "View",
     "env",
+    "list_editions",
     "list_games",
     "load",
     "parallel_env",
@@ -31,24 +32,26 @@ __all__ = [
     "register",
 ]
 
-# Imported on first use, to keep `import tablezoo` quick.
-_CLASSES = {
-    "Batch": "engine.runtime.batch",
-    "Game": "engine.runtime.game",
-    "Policy": "policies.base",
-    "State": "engine.runtime.state",
-    "View": "engine.runtime.state",
-}
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _CLASSES:
+    """The classes are imported on first use, to keep `import tablezoo` quick."""
+    if name not in __all__:
         raise AttributeError(f"module 'tablezoo' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_CLASSES[name]}"), name)
+    from .engine.runtime.batch import Batch
+    from .engine.runtime.game import Game
+    from .engine.runtime.state import State, View
+    from .policies.base import Policy
+
+    return {thing.__name__: thing for thing in (Batch, Game, Policy, State, View)}[name]
 
 
 def list_games() -> list[str]:
-    """The names that `load` accepts."""
+    """The games' names. Each of them loads version 0."""
+    return [listing.name for listing in registry.listings() if not listing.is_later_edition]
+
+
+def list_editions() -> list[str]:
+    """Every name that `load` accepts: the games, and later editions such as "holy_roller-v1"."""
     return [listing.name for listing in registry.listings()]
 
 
@@ -90,5 +93,22 @@ def register(name: str, spec: str, description: str = "") -> None:
     registration.register(registry.Listing(name, spec, description))
 
 
+def _batch_player(running: Any, policy: Any) -> Any:
+    from .play.batch_actions import BatchPlayer
+
+    return BatchPlayer(running, policy)
+
+
+def _svg(state: State, seat: int | None) -> str:
+    from .viewer.render import svg
+
+    return svg(state, seat)
+
+
+hooks.batch_player, hooks.svg = _batch_player, _svg
+
 for _name, _description in games.BUNDLED.items():
     register(_name, f"{games.__name__}.{_name}:SPEC", _description)
+for _name, _description in games.EDITIONS.items():
+    _base, _, _version = _name.partition("-")
+    register(_name, f"{games.__name__}.{_base}:SPEC_{_version.upper()}", _description)

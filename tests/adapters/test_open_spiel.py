@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo_training import evaluate
 from tests.variants import GAMES, VARIANTS
 
@@ -38,7 +39,7 @@ def test_a_games_string_loads_the_same_options(name, options):
     ours = tablezoo.load(name, **options)
     again = pyspiel.load_game(str(OpenSpielGame(ours)))
     assert again.num_players() == ours.players
-    assert again.game._seal_key == ours._seal_key
+    assert internals(again.game).rules_key == internals(ours).rules_key
 
 
 def test_the_chance_nodes_spell_the_seed_of_the_same_game():

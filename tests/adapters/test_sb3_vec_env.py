@@ -92,8 +92,8 @@ def test_a_role_picks_the_seat(name):
             started(name, seat="Queen")
         return
     role = game.new(seed=0).roles()[-1]
-    solo = started(name, seat=role.upper(), others="random")._solo
-    assert {solo.state(row).roles()[solo.state(row).player] for row in range(8)} == {role}
+    batch = started(name, seat=role.upper(), others="random")._batch
+    assert {batch.state(row).roles()[batch.state(row).player] for row in range(8)} == {role}
 
 
 def test_maskable_ppo_trains_on_it_without_an_illegal_move():

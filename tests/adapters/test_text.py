@@ -7,7 +7,7 @@ import pytest
 import language_model
 import tablezoo
 from tablezoo.adapters.text import ReplyCounts, TextPolicy, make_prompt, parse_move, rules_summary
-from tablezoo.play.history import Story
+from tablezoo.play.history import History
 from tablezoo.testing.positions import sample_positions
 from tablezoo_training import evaluate
 from tests.adapters.opponents import Listener, Lowest, highest
@@ -110,7 +110,7 @@ def test_an_opponent_hears_the_learner_and_its_forced_moves():
 
 def test_a_story_admits_moves_that_it_was_not_told():
     game = tablezoo.load("lowball")
-    story, state = Story(game, 1), game.new(1)
+    story, state = History(game.new(1), 1), game.new(1)
     story.note(state, state.legal_actions()[0])
     state.apply(state.legal_actions()[1])
     assert story.lines(state, 0, since=1) == ["(Some moves were not recorded.)"]

@@ -28,7 +28,7 @@ def test_the_tasks_cover_every_game_and_can_be_loaded():
     for task in SUITE.select(BUNDLED):
         game = tablezoo.load(task.game, **task.options)
         assert game.cooperative == (task.against is None)
-        assert resolve(task.against or task.partners or "scripted", game).brain is not None
+        assert resolve(task.against or task.partners or "scripted", game).bot is not None
 
 
 def test_a_policy_is_scored_on_the_tasks_that_it_supports():

@@ -10,6 +10,7 @@ from tablezoo.testing.playthrough import playthrough
 from tests.variants import BUNDLED, GAMES, VARIANTS
 
 HERE = Path(__file__).parent
+INPUT_HASH = re.compile(r"(?<=\[\w{6} )(\w{6})(?=\])")
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
@@ -19,16 +20,13 @@ def test_contract(name, options, check):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_options_never_change_the_spaces(name):
-    game = tablezoo.load(name)
-    for options in game._spec.variants:
-        other = tablezoo.load(name, **options)
-        assert (other.num_actions, other.layout) == (game.num_actions, game.layout)
-
-
-@pytest.mark.parametrize("name", GAMES)
 def test_playthrough_is_unchanged(name, expect_file):
-    expect_file(HERE / "playthroughs" / f"{name}.txt", playthrough(tablezoo.load(name)))
+    path, text = HERE / "playthroughs" / f"{name}.txt", playthrough(tablezoo.load(name))
+    if path.exists():
+        before, after = (INPUT_HASH.split(each) for each in (path.read_text("utf-8"), text))
+        only_inputs_differ = before != after and before[::2] == after[::2]
+        assert not only_inputs_differ, "checkpoints would read other values: raise inputs_revision"
+    expect_file(path, text)
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -6,6 +6,7 @@ import pytest
 import tablezoo
 from tablezoo.engine import registry
 from tablezoo.engine.declare.card_sets import MAX_BYTES
+from tablezoo.engine.runtime.internals import internals
 from tests.variants import GAMES
 
 
@@ -49,7 +50,7 @@ SAME = {
 
 @pytest.mark.parametrize("form", SAME)
 def test_other_ways_to_type_or_save_a_set_give_the_same_cards(load, form):
-    assert load(SAME[form](CLEAN))._cards_digest == load(CLEAN)._cards_digest
+    assert internals(load(SAME[form](CLEAN))).cards_digest == internals(load(CLEAN)).cards_digest
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -57,7 +58,7 @@ def test_every_games_set_survives_them_all_at_once(load, name):
     text = shipped(name)
     for form in ("upper case", "stray spaces", "upper-case keys", "CRLF", "BOM"):
         text = SAME[form](text)
-    assert load(text, name)._cards_digest == tablezoo.load(name)._cards_digest
+    assert internals(load(text, name)).cards_digest == internals(tablezoo.load(name)).cards_digest
 
 
 def test_names_are_shown_tidily_with_their_accents(load):
@@ -67,9 +68,9 @@ def test_names_are_shown_tidily_with_their_accents(load):
 
 def test_an_edit_changes_the_game_but_not_its_spaces(load):
     edited, clean = load(CLEAN.replace("value = 1,", "value = 9,")), load(CLEAN)
-    assert edited._cards_digest != clean._cards_digest
+    assert internals(edited).cards_digest != internals(clean).cards_digest
     assert edited.describe()["layout_hash"] == clean.describe()["layout_hash"]
-    assert edited._cards.value[0] == 9
+    assert internals(edited).cards.value[0] == 9
 
 
 @pytest.mark.parametrize(

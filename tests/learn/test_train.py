@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 import tablezoo
-from tablezoo.policies.bots import network_brain
+from tablezoo.policies.bots import network_bot
 from tablezoo.policies.names import Entrant
 from tablezoo_training.cli import main
 from tablezoo_training.learn.recipes.run_folder import RunFolder
@@ -89,10 +89,10 @@ def test_the_exported_network_chooses_as_the_torch_one(tmp_path):
             parameter.add_(torch.randn_like(parameter))
         inputs, masks = torch.as_tensor(trainer.env.reset()), trainer.env.action_masks()
         expected = trainer.policy._log_chances(inputs, masks).exp().numpy()
-    brain = network_brain(trainer.policy.export(), trainer.settings.shortlist)
-    policy = Entrant("network", trainer.game, brain).instance(0)
+    bot = network_bot(trainer.policy.export(), trainer.settings.shortlist)
+    policy = Entrant("network", trainer.game, bot).instance(0)
     for row in range(20):
-        state = trainer.env._solo.state(row)
+        state = trainer.env._batch.state(row)
         view = state.view(state.player)
         chances = dict(zip(view.legal_actions, policy.probabilities(view), strict=True))
         found = [chances[action] for action in trainer.env._choices[row] if action >= 0]
@@ -114,7 +114,7 @@ def test_a_resumed_run_keeps_its_steps_schedule_optimiser_and_pool(tmp_path):
     torch.testing.assert_close(second.policy.state_dict(), first.policy.state_dict())
     moments = [trainer.policy.optimizer.state_dict()["state"] for trainer in (first, second)]
     torch.testing.assert_close(*moments)
-    assert len(second.pool._brains) == 3 and np.array_equal(second.pool._brains, first.pool._brains)
+    assert len(second.pool._bots) == 3 and np.array_equal(second.pool._bots, first.pool._bots)
 
     rates = []
     second.train(lambda steps, point: point or rates.append(second.model.lr_schedule(1)))

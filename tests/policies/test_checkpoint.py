@@ -8,6 +8,7 @@ import safetensors.numpy
 from safetensors import safe_open
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.runtime.program import Entry
 from tests.policies.networks import random_weights, write_checkpoint
 
@@ -37,8 +38,8 @@ def test_the_compiled_network_computes_the_documented_formula(game, checkpoint):
 
     for seed in range(20):
         state = game.new(seed)
-        view, summary = state.view(0), np.zeros(game._summary_layout.size, np.float32)
-        state._call(Entry.SUMMARISE, 0, summary)
+        view, summary = state.view(0), np.zeros(internals(game).summary_layout.size, np.float32)
+        internals(state).call(Entry.SUMMARISE, 0, summary)
         context = layer("context_2", layer("context_1", summary).clip(0))
         hidden = (layer("action_1", view.action_features) + context).clip(0)
         scores = layer("out", layer("action_2", hidden).clip(0))
@@ -89,7 +90,7 @@ def test_weights_of_the_wrong_shape_never_reach_compiled_code(game, tmp_path):
 
 def test_other_cards_or_options_give_a_warning(game, checkpoint, tmp_path):
     cards = tmp_path / "cards.toml"
-    cards.write_text(game._card_file.text.replace("value = 6", "value = 9"))
+    cards.write_text(internals(game).card_file.text.replace("value = 6", "value = 9"))
     with pytest.warns(UserWarning, match="trained with other cards"):
         tablezoo.policy(checkpoint, game.with_options(cards=cards))
     with pytest.warns(UserWarning, match="without these options: players=4"):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tablezoo
-from tablezoo.play.lineup import Lineup
+from tablezoo.play.match import Match
 from tablezoo_training import evaluate
 
 
@@ -98,7 +98,7 @@ def test_more_simulations_make_search_stronger(game):
     seating = np.array([[0, 1], [1, 0]] * 1500)
 
     def win_rate(policy):
-        finals = Lineup(game, [policy, "scripted"]).play_out(seeds, seating)
+        finals = Match(game, [policy, "scripted"], seeds, seating).play().states()
         return np.mean([final.win_shares()[row % 2] for row, final in enumerate(finals)])
 
     assert win_rate("scripted") == 0.5

@@ -8,6 +8,7 @@ import pytest
 
 import tablezoo
 import tablezoo_checkpoints
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.policies.bots import _choose_one
 from tablezoo.policies.checkpoint import read_checkpoint
 from tablezoo.policies.names import built_in_names
@@ -21,15 +22,17 @@ SHIPPED = sorted(Path(tablezoo_checkpoints.__file__).parent.glob("*.safetensors"
 @pytest.mark.parametrize("name", BUNDLED)
 def test_no_shipped_policy_changes_its_move_when_only_hidden_facts_change(name):
     game = tablezoo.load(name)
-    brains = {policy: tablezoo.policy(policy, game)._brain for policy in built_in_names(game)}
+    bots = {policy: tablezoo.policy(policy, game).bot for policy in built_in_names(game)}
     for state in sample_positions(game, seed=11, games=1, per_game=20):
         if state.done:
             continue
         twin = state.resample(state.player, seed=state.steps)
-        for policy, brain in brains.items():
-            # Batches hand brains the true state, so that is what must make no difference.
+        for policy, bot in bots.items():
+            # Batches hand bots the true state, so that is what must make no difference.
             true, redrawn = (
-                _choose_one(game._program, position._data, brain, np.array([5, 0]))
+                _choose_one(
+                    internals(game).program, internals(position).data, bot, np.array([5, 0])
+                )
                 for position in (state, twin)
             )
             assert true == redrawn, f"{policy} peeks in\n{state}"
@@ -44,7 +47,7 @@ def test_a_shipped_checkpoint_fits_all_that_it_was_trained_for(path):
         game = tablezoo.load(description.game, **options)
         with warnings.catch_warnings(action="error"):
             by_name, by_path = (tablezoo.policy(policy, game) for policy in ("trained", path))
-        assert np.array_equal(by_name._brain, by_path._brain)
+        assert np.array_equal(by_name.bot, by_path.bot)
 
 
 @pytest.mark.parametrize("name", BUNDLED)

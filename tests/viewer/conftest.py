@@ -5,7 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 import tablezoo
-from tablezoo.viewer.table.human_game import Sitting
+from tablezoo.engine.runtime.internals import internals
+from tablezoo.viewer.table.human_game import HumanGame
 
 
 @pytest.fixture
@@ -15,7 +16,7 @@ def redrawn():
     def load(draw, **options):
         game = tablezoo.load("lowball", **options)
         game.new(0)
-        game._spec = dataclasses.replace(game._spec, draw=draw)
+        internals(game).spec = dataclasses.replace(internals(game).spec, draw=draw)
         return game
 
     return load
@@ -23,18 +24,18 @@ def redrawn():
 
 @pytest.fixture
 def serve(tmp_path):
-    """Start a table on a free loopback port. Gives the sitting and the server."""
+    """Start a table on a free loopback port. Gives the human and the server."""
     pytest.importorskip("uvicorn", reason="the browser table needs the web extra")
     from tablezoo.viewer.table.server import TableServer
 
     def start(game, **settings):
-        sitting = Sitting(game, **{"seed": 3, "folder": tmp_path / "replays", **settings})
-        server = TableServer(sitting, port=0)
+        human = HumanGame(game, **{"seed": 3, "folder": tmp_path / "replays", **settings})
+        server = TableServer(human, port=0)
         thread = threading.Thread(target=server.run)
         thread.start()
         stack.callback(thread.join)
         stack.callback(server.stop)
-        return sitting, server
+        return human, server
 
     with ExitStack() as stack:
         yield start

@@ -4,16 +4,19 @@ import numpy as np
 
 import lowball
 import tablezoo
+from tablezoo.play.match import Match
 from tablezoo.policies.names import resolve
-from tablezoo.viewer.match import Match
+from tablezoo.viewer.replay import label_of, record
 
 MARKUP = "</script><img src=x onerror=alert(1)>&"
 
 
 def played(game, seed=3, policy="scripted"):
-    match = Match(game, seed, [resolve(policy, game)] * game.players)
-    match.play_out()
-    return match
+    """The replay of a game with one policy, or with a list of one for each seat."""
+    policies = policy if isinstance(policy, list) else [policy] * game.players
+    entrants, seating = [resolve(each, game) for each in policies], [range(game.players)]
+    match = Match(game, entrants, [seed], seating, keep_actions=True, keep_odds=True).play()
+    return record(game, seed, match.actions[0], [*map(label_of, entrants)], match.odds[0])
 
 
 def lowball_with_markup(folder):

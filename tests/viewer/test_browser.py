@@ -10,6 +10,7 @@ import lowball
 import tablezoo
 from tablezoo.engine import registry
 from tablezoo.engine.drawing import Canvas, palette
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.viewer import export
 from tablezoo.viewer.replay import load
 from tests.variants import GAMES
@@ -80,10 +81,10 @@ def sit(page, server, forced=False):
     return page.evaluate(SETTLED, None)
 
 
-def click(page, sitting, action):
+def click(page, human, action):
     """Take an action with the mouse. Returns whether it was on the table itself."""
-    before, spot = sitting.moment, page.evaluate(SPOT, action)
-    assert spot, f"nowhere to click for {sitting.view().action_name(action)!r}"
+    before, spot = human.moment, page.evaluate(SPOT, action)
+    assert spot, f"nowhere to click for {human.view().action_name(action)!r}"
     page.mouse.click(spot["x"], spot["y"])
     if spot["menu"]:
         item = page.evaluate(SPOT, action)
@@ -105,23 +106,23 @@ def words(page, selector):
 def test_a_whole_game_by_clicking(page, serve, name):
     variants = registry.find(name).spec().variants
     game = max((tablezoo.load(name, **options) for options in variants), key=lambda g: g.players)
-    sitting, server = serve(game)
+    human, server = serve(game)
     script, on_table = tablezoo.policy("scripted", game), []
     sit(page, server, forced=True)
     # Painting is most of the cost. Layout and the mouse work the same without it.
     page.evaluate("document.body.style.opacity = 0")
-    while not sitting.done:
+    while not human.done:
         if len(on_table) in (2, 20):
             screenshot(page, f"{name}-click-{len(on_table)}")
-        action, step = script.act(sitting.view()), len(sitting._match.actions)
-        on_table.append(click(page, sitting, action))
-        assert sitting._match.actions[step] == action
+        action, step = script.act(human.view()), len(human.actions)
+        on_table.append(click(page, human, action))
+        assert human.actions[step] == action
     screenshot(page, f"{name}-end")
-    assert not sitting._match.state.truncated
-    assert words(page, "#status") == [sitting._match.state._status()]
-    assert words(page, "#log li") == [entry.text for entry in sitting.log]
-    assert 0 < page.locator("#log .new").count() < len(sitting.log)
-    assert any(on_table) == (game._spec.draw is not None)
+    assert not human._match.state().truncated
+    assert words(page, "#status") == [internals(human._match.state()).status()]
+    assert words(page, "#log li") == [entry.text for entry in human.log]
+    assert 0 < page.locator("#log .new").count() < len(human.log)
+    assert any(on_table) == (internals(game).spec.draw is not None)
 
 
 def test_targets_menus_and_buttons(page, serve, redrawn):
@@ -135,9 +136,9 @@ def test_targets_menus_and_buttons(page, serve, redrawn):
 
     legal = tablezoo.load("lowball").new(1).legal_actions()
     illegal = min(set(range(lowball.KINDS)) - set(legal))
-    sitting, server = serve(redrawn(draw), seed=1)
+    human, server = serve(redrawn(draw), seed=1)
     sit(page, server)
-    names = [sitting.view().action_name(action) for action in legal]
+    names = [human.view().action_name(action) for action in legal]
     assert page.locator("#table .live").count() == page.locator("#table .ring").count() == 2
     assert words(page, "#buttons button") == names[3:]
     spot = page.evaluate(SPOT, legal[2])
@@ -148,23 +149,23 @@ def test_targets_menus_and_buttons(page, serve, redrawn):
     assert words(page, "#menu button") == names[:2]
     page.keyboard.press("Escape")
     assert page.locator("#menu").is_hidden()
-    click(page, sitting, legal[1])
-    sitting.deal(0, [0, 0], seed=1)
+    click(page, human, legal[1])
+    human.deal(0, [0, 0], seed=1)
     sit(page, server)
-    assert sitting._match.actions == [] and click(page, sitting, legal[2])
-    assert sitting._match.actions[0] == legal[2]
+    assert human.actions == [] and click(page, human, legal[2])
+    assert human.actions[0] == legal[2]
 
 
 def test_hint_reload_save_and_new_game(page, serve, tmp_path):
-    sitting, server = serve(lowball_with_markup(tmp_path), seed=1, hint="scripted")
+    human, server = serve(lowball_with_markup(tmp_path), seed=1, hint="scripted")
     sit(page, server)
-    advised = tablezoo.policy("scripted", sitting.game).act(sitting.view())
+    advised = tablezoo.policy("scripted", human.game).act(human.view())
     page.click("#hint")
     assert page.locator("#table .hinted").first.get_attribute("data-actions") == str(advised)
-    assert words(page, "#message") == [f"scripted suggests: {sitting.view().action_name(advised)}"]
+    assert words(page, "#message") == [f"scripted suggests: {human.view().action_name(advised)}"]
     screenshot(page, "hint")
     assert f"bid {MARKUP}" in words(page, "#every button")
-    click(page, sitting, advised)
+    click(page, human, advised)
 
     shown = words(page, "#table text, #log li")
     page.reload()
@@ -175,9 +176,9 @@ def test_hint_reload_save_and_new_game(page, serve, tmp_path):
     page.click("#save")
     page.get_by_text("Saved.").wait_for()
     (saved,) = map(load, (tmp_path / "replays").iterdir())
-    assert list(saved.actions) == sitting._match.actions
+    assert list(saved.actions) == human.actions
 
-    before = sitting.moment
+    before = human.moment
     page.click("#new")
     page.get_by_label("I play player_1").check()
     page.get_by_label("The policy for player_0").select_option(label="random")
@@ -185,34 +186,34 @@ def test_hint_reload_save_and_new_game(page, serve, tmp_path):
     page.click("#deal")
     page.evaluate(SETTLED, before)
     assert words(page, "#players") == ["player_0: random \u00b7 player_1: you"]
-    assert words(page, "#log li") == [entry.text for entry in sitting.log]
+    assert words(page, "#log li") == [entry.text for entry in human.log]
 
 
 def test_a_page_left_behind_is_told_and_catches_up(page, serve):
-    sitting, server = serve(tablezoo.load("lowball"))
+    human, server = serve(tablezoo.load("lowball"))
     sit(page, server)
-    sitting.move(sitting.view().legal_actions[0])
-    sitting.let_others_move()
-    moment = sitting.moment
+    human.move(human.view().legal_actions[0])
+    human.let_others_move()
+    moment = human.moment
     page.locator("#table .live").first.click()
     assert "moved on" in page.locator("#message.error").text_content()
-    assert sitting.moment == moment == page.get_attribute("body", "data-moment")
+    assert human.moment == moment == page.get_attribute("body", "data-moment")
 
 
 def test_a_double_click_makes_one_move(page, serve):
-    sitting, server = serve(tablezoo.load("lowball"))
+    human, server = serve(tablezoo.load("lowball"))
     sit(page, server)
-    click(page, sitting, sitting.view().legal_actions[0])
-    moment, spot = sitting.moment, page.evaluate(SPOT, sitting.view().legal_actions[0])
+    click(page, human, human.view().legal_actions[0])
+    moment, spot = human.moment, page.evaluate(SPOT, human.view().legal_actions[0])
     page.mouse.move(spot["x"], spot["y"])
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     page.evaluate(SETTLED, None)
-    assert sitting.moment == moment
+    assert human.moment == moment
 
 
 def test_stepping_through_a_replay(page, tmp_path):
-    replay = played(lowball_with_markup(tmp_path), seed=1, policy=Frugal()).replay()
+    replay = played(lowball_with_markup(tmp_path), seed=1, policy=Frugal())
     (tmp_path / "game.html").write_text(export.html(replay), encoding="utf-8")
     requests = []
     page.on("request", lambda request: requests.append(request.url))

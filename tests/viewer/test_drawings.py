@@ -4,6 +4,7 @@ import pytest
 
 import tablezoo
 from tablezoo.engine.drawing.parts import targets
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.testing.positions import sample_positions
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
@@ -13,7 +14,7 @@ from tests.variants import VARIANTS
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_a_drawing_is_legible_and_keeps_secrets(name, options):
     game = tablezoo.load(name, **options)
-    if game._spec.draw is None:
+    if internals(game).spec.draw is None:
         pytest.skip(f"{name} has no drawing")
     clickable = False
     for turn, state in enumerate(sample_positions(game, seed=5, games=1, per_game=4)):

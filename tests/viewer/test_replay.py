@@ -10,9 +10,7 @@ from PIL import Image
 import tablezoo
 from tablezoo.engine import registry
 from tablezoo.engine.drawing import Canvas
-from tablezoo.policies.names import resolve
 from tablezoo.viewer import export, replay_file
-from tablezoo.viewer.match import Match
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.replay import first_difference, load, record
 from tablezoo.viewer.storage import Packer, kind_of, unpack_drawing, unpack_text
@@ -25,7 +23,7 @@ SAMPLE = Path(__file__).parent / "replay-format-1.json"
 
 @pytest.fixture(scope="module")
 def replay():
-    return played(tablezoo.load("lowball")).replay()
+    return played(tablezoo.load("lowball"))
 
 
 @pytest.fixture
@@ -67,7 +65,7 @@ def test_a_stored_sample_opens_without_its_game(monkeypatch):
 
 
 def test_a_replay_carries_its_card_set(tmp_path):
-    played(lowball_with_markup(tmp_path)).replay().save(tmp_path / "game.json")
+    played(lowball_with_markup(tmp_path)).save(tmp_path / "game.json")
     (tmp_path / "cards.toml").unlink()
     assert first_difference(load(tmp_path / "game.json")) is None
 
@@ -97,9 +95,8 @@ def test_a_stamp_is_stored_once_and_unpacks_like_any_group():
 
 def test_probabilities_are_kept_where_a_policy_has_them():
     game = tablezoo.load("lowball")
-    match = Match(game, 3, [resolve(Frugal(), game), resolve("scripted", game)])
-    match.play_out()
-    live, afterwards = match.replay(), record(game, 3, match.actions, [Frugal(), "scripted"])
+    live = played(game, 3, [Frugal(), "scripted"])
+    afterwards = record(game, 3, live.actions, [Frugal(), "scripted"])
     assert live == afterwards
     for step, action in zip(live.steps, live.actions, strict=False):
         assert bool(step.odds) == (step.player == 0)
@@ -117,7 +114,7 @@ def test_a_policy_hears_what_its_seat_saw():
             heard[self.seat] += lines
 
     heard = [[], []]
-    replay = played(tablezoo.load("lowball"), policy=Listener()).replay()
+    replay = played(tablezoo.load("lowball"), policy=Listener())
     for seat, lines in enumerate(heard):
         seen = [line for step in replay.steps for line in step.seen_by(seat)]
         assert len(lines) > 20 and lines == seen[: len(lines)]

@@ -6,13 +6,14 @@ import json
 import pytest
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.viewer.replay import first_difference, load
 from tests.variants import GAMES
 
 
 class Client:
-    def __init__(self, sitting, server):
-        self.sitting, self.port = sitting, server.port
+    def __init__(self, human, server):
+        self.human, self.port = human, server.port
 
     def request(self, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
@@ -26,7 +27,7 @@ class Client:
         return response.status, json.loads(content) if is_json else content
 
     def click(self, name, headers=None, **fields):
-        body = json.dumps({"moment": self.sitting.moment, **fields})
+        body = json.dumps({"moment": self.human.moment, **fields})
         return self.request(f"/api/{name}", body, **(headers or {}))
 
     def table(self):
@@ -44,10 +45,10 @@ def client(serve):
 def test_it_listens_on_loopback_and_says_when_a_port_is_taken(serve):
     from tablezoo.viewer.table.server import TableServer
 
-    sitting, server = serve(tablezoo.load("lowball"))
+    human, server = serve(tablezoo.load("lowball"))
     assert server.address == "127.0.0.1"
     with pytest.raises(ValueError, match="Try another --host or --port"):
-        TableServer(sitting, port=server.port)
+        TableServer(human, port=server.port)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_only_json_and_only_its_own_files(client):
 
 
 def test_a_stale_click_or_one_out_of_turn_changes_nothing(client):
-    stale, action = client.sitting.moment, client.first_move()
+    stale, action = client.human.moment, client.first_move()
     waiting = client.click("move", action=action)[1]["table"]
     assert waiting["waiting"] and waiting["moves"] == []
     assert client.click("move", action=action) == (
@@ -121,7 +122,7 @@ def test_a_stale_click_or_one_out_of_turn_changes_nothing(client):
 
 
 def test_a_click_from_the_last_deal_is_stale(client):
-    stale = client.sitting.moment
+    stale = client.human.moment
     client.click("deal", seat=0, policies=[0, 1])
     assert client.click("move", moment=stale, action=client.first_move())[0] == 409
 
@@ -133,12 +134,13 @@ def test_nothing_sent_depends_on_hidden_facts(serve, name):
     for _ in range(3):
         table = client.table()
         assert "987654321" not in json.dumps(table)
-        match = client.sitting._match
-        truth, match.state = match.state, match.state.resample(client.sitting.seat, 5)
+        match = client.human._match
+        truth = match.state()
+        match.running.states[0] = internals(truth.resample(client.human.seat, 5)).data
         assert client.table() == table
-        match.state = truth
+        match.running.states[0] = internals(truth).data
         client.click("advance", at_once=True)
-        if not client.sitting.done:
+        if not client.human.done:
             client.click("move", action=client.first_move())
 
 

@@ -5,14 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 from pettingzoo import AECEnv
 
-from ..engine.runtime.moves import ILLEGAL
-from .multi_agent import OVER, PAID, Observation, SeatedAgents, take_turn
-from .spaces import action_number
-
-_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
+from .multi_agent import OVER, PAID, SCORED, SEAT_BITS, Observation, SeatedAgents
 
 
 class _Turns:
@@ -38,14 +33,14 @@ class TableAECEnv(SeatedAgents, AECEnv):  # type: ignore[misc]
     _unread: Observation | None = None
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        state = self._deal(seed)
+        state = self._deal(seed, options)
         agents = self.agents
         self.agent_selection = agents[state.player]
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = dict.fromkeys(agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+        self.infos = self._infos()
         self._running, self._paid, self._unread = True, False, None
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
@@ -77,36 +72,23 @@ class TableAECEnv(SeatedAgents, AECEnv):  # type: ignore[misc]
         if state is None or not self._running:
             self._retire(action)
             return
-        if self.render_mode:
-            self._note_for_render(action)
-        game = self.game
-        observation = np.empty(game.observation_size, _FLOAT32)
-        mask = np.zeros(game.num_actions, _INT8)
-        outcome = take_turn.compiled(
-            game._program, state._data, action_number(action), self._step_rewards, observation, mask
-        )
-        if outcome == ILLEGAL:
-            self._punish(action)
-            outcome = OVER
+        outcome, seen = self._play(state, action)
         self._cumulative_rewards[self.agent_selection] = 0.0
-        if self._paid or not 0 <= outcome < PAID:
-            self._pay()
-        if outcome == OVER:
+        if self._paid or outcome & PAID:
+            self.rewards, self._paid = self._rewards(), bool(outcome & PAID)
+            self._accumulate_rewards()
+        if outcome & SCORED:
+            self.infos = self._infos()
+        if (seat := outcome & SEAT_BITS) == OVER:
             ended = self.truncations if state.truncated else self.terminations
             ended.update(dict.fromkeys(self.agents, True))
             self.agent_selection = self.agents[0]
             self._running, self._unread = False, None
         else:
-            self.agent_selection = self.possible_agents[outcome % PAID]
-            self._unread = {"observation": observation, "action_mask": mask}
+            self.agent_selection = self.possible_agents[seat]
+            self._unread = seen
         if self.render_mode == "human":
             self.render()
-
-    def _pay(self) -> None:
-        rewards = self._step_rewards.tolist()
-        self.rewards = dict(zip(self.possible_agents, rewards, strict=True))
-        self._paid = any(rewards)
-        self._accumulate_rewards()
 
     def _retire(self, action: Any) -> None:
         """After the end each agent takes one more turn, to see its reward."""

@@ -6,14 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.compiler.machine_code import Bytes, Floats, Ints, kernel
+from ..engine.compiler.primitives import as_record
 from ..engine.rules.chance import seed_from
-from ..engine.rules.core import MAX_PLAYERS
-from ..engine.runtime.batch import whole_number
+from ..engine.rules.core import Core, Random
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
+from ..engine.runtime.moves import play
 from ..engine.runtime.state import View
+from ..engine.support.arguments import whole_number
 from ..engine.support.spelling import choices
-from ..play.lineup import RANDOM_WORDS, play_all
-from ..policies import bots as compiled
+from ..play.seeds import RANDOM_WORDS
+from ..policies import bots
 from .open_spiel import OpenSpielGame, OpenSpielState
 
 # isort: split
@@ -22,22 +26,29 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 __all__ = ["Search"]
 
-_ROLLOUTS = {"random": compiled.random_brain, "scripted": compiled.scripted_brain}
+_ROLLOUTS = {"random": bots.random_bot, "scripted": bots.scripted_bot}
+
+
+@kernel
+def _roll_out(program: Bytes, state: Bytes, bot: Floats, randoms: Ints) -> None:
+    core = as_record(Core, state)
+    while not core.done:
+        random = as_record(Random, randoms[2 * core.player :])
+        play(program, state, bots.choose(program, state, bot, random))
 
 
 class _Rollouts(mcts.Evaluator):  # type: ignore[misc]
     """Like OpenSpiel's `RandomRolloutEvaluator`, but the game is played out in compiled code."""
 
     def __init__(self, policy: str, random: np.random.RandomState) -> None:
-        self._brain = _ROLLOUTS[policy]()
+        self._bot = _ROLLOUTS[policy]()
         self._random = random
-        self._every_seat = np.zeros((1, MAX_PLAYERS), np.int64)
 
     def evaluate(self, state: OpenSpielState) -> list[float]:
         assert state.position is not None
         end = state.position.clone()
-        randoms = self._random.randint(2**62, size=(1, RANDOM_WORDS), dtype=np.int64)
-        play_all(end.game._program, end._data[None], self._brain, self._every_seat, randoms, 0, 1)
+        randoms = self._random.randint(2**62, size=RANDOM_WORDS, dtype=np.int64)
+        _roll_out(internals(end.game).program, internals(end).data, self._bot, randoms)
         return end.returns()
 
     def prior(self, state: OpenSpielState) -> list[tuple[int, float]]:
@@ -74,7 +85,7 @@ class Search:
         # The first simulation only values the root.
         self.simulations = whole_number(simulations, "simulations", 2)
         self._rollouts, self._exploration = rollouts, exploration
-        self._game = OpenSpielGame(game)
+        self._game = OpenSpielGame(game.with_options(observation="flat"))
         self.reset(0, seed)
 
     def reset(self, seat: int, seed: int | None) -> None:

@@ -8,74 +8,92 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine.compiler.machine_code import Bytes, Floats, Mask, kernel
-from ..engine.compiler.primitives import as_record, enter, local_floats
+from ..engine.compiler.machine_code import Bytes, Floats, Mask, brief_kernel
+from ..engine.compiler.primitives import as_record, enter
+from ..engine.compiler.records import Record, size_of
 from ..engine.compiler.rules import rule
 from ..engine.rules.chance import episode_seed, seed_from
-from ..engine.rules.core import MAX_PLAYERS, Core, is_legal
+from ..engine.rules.core import Core, is_legal
 from ..engine.runtime import moves
 from ..engine.runtime.game import Game
-from ..engine.runtime.moves import ILLEGAL, play_or_forfeit, start, write_baseline, write_earnings
+from ..engine.runtime.internals import internals
+from ..engine.runtime.moves import ILLEGAL, play_any, start
 from ..engine.runtime.narration import agent_name
 from ..engine.runtime.program import Entry
+from ..engine.runtime.rewards import Accounts, open_accounts, settle_all
+from ..engine.runtime.running import RunningGames, starting_position
 from ..engine.runtime.state import State, View, warn_of_forfeit
-from ..play.history import Story
+from ..play.history import History
 from .rendering import METADATA, Renderer
-from .spaces import action_number, observation_box
+from .reset_options import read_reset_options
+from .spaces import action_number, central_state_box, observation_space
 
-Observation = dict[str, NDArray[Any]]
+Observation = dict[str, Any]
 
-# `take_turn` returns the next seat to move, plus PAID if any reward is not zero; or OVER.
-PAID = 8
-OVER = -1
+# `_take_turn` returns the seat to move, or OVER, and adds these flags.
+SEAT_BITS = OVER = 7
+PAID, SCORED = 8, 16
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
+
+
+class Books(Record):
+    accounts: Accounts
+    takes_illegal: bool
 
 
 @rule
-def _show_mover(program: Bytes, state: Bytes, observation: Floats, mask: Mask) -> None:
-    core = as_record(Core, state)
+def _write_scores(program: Bytes, state: Bytes, scores: Floats) -> bool:
+    changed = False
+    for seat in range(len(scores)):
+        score = enter(program, Entry.SCORE, state, state, seat)
+        changed = changed or score != scores[seat]
+        scores[seat] = score
+    return changed
+
+
+@brief_kernel
+def _take_turn(
+    program: Bytes,
+    state: Bytes,
+    action: int,
+    books: Bytes,
+    results: Floats,
+    observation: Floats,
+    mask: Mask,
+) -> int:
+    """A whole step in one call: play, pay, and write what the next seat sees.
+
+    `results` gets each seat's reward and then each seat's score. The last two come zeroed.
+    """
+    core, kept = as_record(Core, state), as_record(Books, books)
+    if not kept.takes_illegal and not is_legal(core.legal, action):
+        return ILLEGAL
+    play_any(program, state, action)
+    settle_all(program, state, kept.accounts, results)
+    flags = SCORED if _write_scores(program, state, results[core.players :]) else 0
+    for seat in range(core.players):
+        if results[seat] != 0:
+            flags |= PAID
+    if core.done:
+        return OVER | flags
     enter(program, Entry.OBSERVE, state, observation, core.player)
     for index in range(core.legal.count):
         mask[core.legal.actions[index]] = 1
+    return core.player | flags
 
 
-@rule
-def _play_for_rewards(program: Bytes, state: Bytes, action: int, rewards: Floats) -> bool:
-    baseline, paid = local_floats(MAX_PLAYERS), False
-    write_baseline(program, state, baseline)
-    play_or_forfeit(program, state, action)
-    write_earnings(program, state, rewards)
-    for seat in range(len(rewards)):
-        rewards[seat] -= baseline[seat]
-        paid = paid or rewards[seat] != 0
-    return paid
-
-
-@kernel
-def take_turn(
-    program: Bytes, state: Bytes, action: int, rewards: Floats, observation: Floats, mask: Mask
-) -> int:
-    """A whole step in one call: play, pay, and write what the next seat sees. `mask` is zeroed."""
-    core = as_record(Core, state)
-    if not is_legal(core.legal, action):
-        return ILLEGAL
-    paid = _play_for_rewards(program, state, action, rewards)
-    if core.done:
-        return OVER
-    _show_mover(program, state, observation, mask)
-    return core.player + (PAID if paid else 0)
-
-
-@kernel
-def _forfeit(program: Bytes, state: Bytes, rewards: Floats) -> None:
-    _play_for_rewards(program, state, ILLEGAL, rewards)
-
-
-@kernel
+@brief_kernel
 def _deal(program: Bytes, state: Bytes, seed: int, episode: int) -> int:
     """Returns the deal's seed. The first episode is the game that `Game.new(seed)` gives."""
     deal = episode_seed(seed, 0, episode) if episode > 0 else seed
     start(program, state, deal)
     return deal
+
+
+@brief_kernel
+def _open_books(program: Bytes, state: Bytes, books: Bytes, scores: Floats) -> None:
+    open_accounts(program, state, as_record(Books, books).accounts)
+    _write_scores(program, state, scores)
 
 
 class SeatedAgents:
@@ -87,14 +105,15 @@ class SeatedAgents:
     def __init__(self, name: str, *, render_mode: str | None = None, **options: Any) -> None:
         self._renderer = Renderer(render_mode)
         self.render_mode = render_mode
-        self.game = game = Game(name, **options)
+        self._game = game = Game(name, **options)
+        title = game.name.replace("-", "_") if "-" in game.name else f"{game.name}_v0"
         # PettingZoo may turn an AEC game parallel only if a round of moves counts as one step.
-        self.metadata = {**METADATA, "name": f"{name}_v0", "is_parallelizable": False}
+        self.metadata = {**METADATA, "name": title, "is_parallelizable": False}
         self.possible_agents = [agent_name(seat) for seat in range(game.players)]
         self.agents: list[str] = []
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
-                observation=observation_box(game),
+                observation=observation_space(game),
                 action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -102,16 +121,23 @@ class SeatedAgents:
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
         }
-        self.state_space = observation_box(game, game.players)
+        self.state_space = central_state_box(game)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._forfeits = (game._options.on_illegal or self._on_illegal) == "forfeit"
+        self._on_illegal = internals(game).options.on_illegal or self._on_illegal
         self._state: State | None = None
-        self._step_rewards = np.zeros(game.players, np.float32)
+        self._books = np.zeros(size_of(Books), np.uint8)
+        self._results = np.zeros(2 * game.players, np.float32)
+        self._sizes = internals(game).encoding.size, game.num_actions
+        self._illegal_actions = [0] * game.players
         self._seed: int | None = None
         self._episode = 0
-        self._story: Story | None = None
+        self._history: History | None = None
         self._news_from = 0
         self._last_mover = 0
+
+    @property
+    def game(self) -> Game:
+        return self._game
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -129,14 +155,17 @@ class SeatedAgents:
         return self._dealt().view(self._seat(agent))
 
     def state(self) -> NDArray[np.float32]:
-        """Every seat's observation, end to end, for a centralised critic."""
-        return np.concatenate([self._dealt().observe(seat) for seat in self._seats.values()])
+        """For a centralised critic: each seat's flat observation, or its position, end to end."""
+        alone = RunningGames(self._game, 1)
+        alone.states[0] = internals(self._dealt()).data
+        central: NDArray[np.float32] = alone.central_states()[0]
+        return central
 
     def render(self) -> Any:
         """The table as the seat to move sees it, or at the end the seat that moved last."""
-        state = self._dealt()
+        state, history = self._dealt(), self._history
         seat = self._last_mover if state.done else state.player
-        news = [] if self._story is None else self._story.lines(state, seat, self._news_from)
+        news = [] if history is None else history.lines(state, seat, self._news_from)
         return self._renderer.render(state, seat, news)
 
     def close(self) -> None:
@@ -152,39 +181,71 @@ class SeatedAgents:
             raise ValueError(f"unknown agent {agent!r}. Choose from: {', '.join(self._seats)}.")
         return self._seats[agent]
 
-    def _deal(self, seed: int | None) -> State:
+    def _deal(self, seed: int | None, options: dict[str, Any] | None) -> State:
+        game, position = self._game, read_reset_options(options).get("position")
+        data = None if position is None else starting_position(game, position)
         if seed is not None or self._seed is None:
             self._seed, self._episode = seed_from(seed), 0
-        if self._state is None:
-            self._state = State(self.game, np.empty(self.game._state_size, np.uint8))
-        deal = _deal.compiled(self.game._program, self._state._data, self._seed, self._episode)
+        program, deal = internals(game).program, -1
+        if data is None:
+            data = np.empty(internals(game).state_size, np.uint8)
+            deal = _deal.compiled(program, data, self._seed, self._episode)
+        _open_books.compiled(program, data, self._books, self._results[game.players :])
+        self._state = State(game, data)
         self._episode += 1
+        self._illegal_actions = [0] * game.players
         self.agents = self.possible_agents.copy()
         if self.render_mode == "ansi":
-            self._story, self._news_from = Story(self.game, deal), 0
+            self._history, self._news_from = History(self._state, deal), 0
         elif self.render_mode == "human":
             self.render()
         return self._state
 
     def _look(self, seat: int) -> Observation:
-        game = self.game
-        observation = np.empty(game.observation_size, np.float32)
-        mask = np.empty(game.num_actions, np.int8)
-        moves.look.compiled(game._program, self._dealt()._data, seat, observation, mask)
-        return {"observation": observation, "action_mask": mask}
+        game = internals(self._game)
+        row, mask = game.encoding.blank(), np.empty(self._sizes[1], np.int8)
+        moves.look.compiled(game.program, internals(self._dealt()).data, seat, row, mask)
+        return {"observation": game.encoding.unpack(row), "action_mask": mask}
+
+    def _play(self, state: State, action: Any) -> tuple[int, Observation]:
+        """Returns what `_take_turn` does, and what the next seat sees."""
+        if self.render_mode:
+            self._note_for_render(action)
+        game, (floats, actions) = internals(self._game), self._sizes
+        row, mask = np.zeros(floats, _FLOAT32), np.zeros(actions, _INT8)
+        data, number, books = internals(state).data, action_number(action), self._books
+        outcome = _take_turn.unchecked(game.program, data, number, books, self._results, row, mask)
+        if outcome == ILLEGAL:
+            self._allow_illegal(state, action)
+            outcome = SCORED | _take_turn(
+                game.program, data, number, books, self._results, row, mask
+            )
+            Books.over(books).takes_illegal = False
+        return outcome, {"observation": game.encoding.unpack(row), "action_mask": mask}
+
+    def _allow_illegal(self, state: State, action: Any) -> None:
+        if self._on_illegal == "raise":
+            raise internals(state).refusal(action)
+        if self._on_illegal == "forfeit":
+            warn_of_forfeit()
+            self._history = None
+        self._illegal_actions[state.player] += 1
+        Books.over(self._books).takes_illegal = True
+
+    def _rewards(self) -> dict[str, float]:
+        return dict(zip(self._seats, self._results.tolist(), strict=False))
+
+    def _infos(self) -> dict[str, dict[str, Any]]:
+        scores = self._results.tolist()[len(self._seats) :]
+        infos = {agent: {"score": int(scores[seat])} for agent, seat in self._seats.items()}
+        if self._on_illegal == "random":
+            for agent, seat in self._seats.items():
+                infos[agent]["illegal_actions"] = self._illegal_actions[seat]
+        return infos
 
     def _note_for_render(self, action: Any) -> None:
         state = self._dealt()
         self._last_mover = state.player
-        if self._story is not None and action_number(action) in state.legal_actions():
-            self._story.note(state, action_number(action))
-            self._news_from = self._story.length_at(state)
-
-    def _punish(self, action: Any) -> None:
-        """Raise for an illegal action, or end the game and leave its rewards in `_step_rewards`."""
-        state = self._dealt()
-        if not self._forfeits:
-            raise state._refusal(action)
-        warn_of_forfeit()
-        _forfeit(self.game._program, state._data, self._step_rewards)
-        self._story = None
+        if self._history is not None and action_number(action) in state.legal_actions():
+            self._history.note(state, action_number(action))
+            self._news_from = self._history.length_at(state)

@@ -6,6 +6,7 @@ A game starts with a few chance nodes, which spell the seed that fixes its deal 
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from ..engine import registry
 from ..engine.declare.options import LEARNER_OPTIONS
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.state import State
 from ..engine.support.extras import require
 
@@ -31,9 +33,9 @@ def _parameters(game: Game) -> dict[str, Any]:
     parameters = {}
     for name, value in game.options.items():
         if name not in LEARNER_OPTIONS:
-            plain = game._spec.options.model_fields[name].annotation in (bool, int, float)
+            plain = internals(game).spec.options.model_fields[name].annotation in (bool, int, float)
             parameters[name] = value if plain else _as_text(value)
-    return {**parameters, "players": game.players, "cards": ""}
+    return {**parameters, "players": game.players, "cards": "", "observation": game.observation}
 
 
 def _as_text(value: Any) -> str:
@@ -51,11 +53,18 @@ def _from_text(value: Any) -> Any:
     return {"on": True, "off": False}.get(value, value.replace("+", ","))
 
 
+def _short_name(name: str) -> str:
+    return f"tablezoo_{name.replace('-', '_')}"
+
+
 def _game_type(game: Game, parameters: dict[str, Any]) -> Any:
     kind = pyspiel.GameType
-    counts = [game.players, *(v["players"] for v in game._spec.variants if v.get("players"))]
+    counts = [
+        game.players,
+        *(v["players"] for v in internals(game).spec.variants if v.get("players")),
+    ]
     return kind(
-        short_name=f"tablezoo_{game.name}",
+        short_name=_short_name(game.name),
         long_name=f"tablezoo {game.name}",
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
@@ -81,14 +90,16 @@ class OpenSpielGame(pyspiel.Game):  # type: ignore[misc]
         defaults = _parameters(Game(game.name))
         if given is None:
             given = {k: v for k, v in _parameters(game).items() if v != defaults[k]}
-            given |= {"cards": game._card_file.origin} if game._own_cards else {}
+            given |= (
+                {"cards": internals(game).card_file.origin} if internals(game).own_cards else {}
+            )
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
             max_chance_outcomes=len(_OUTCOMES),
             num_players=game.players,
             min_utility=0.0 if game.cooperative else -1.0,
             max_utility=1.0,
-            max_game_length=game._options.max_steps,
+            max_game_length=internals(game).options.max_steps,
         )
         super().__init__(_game_type(game, defaults), info, given)
 
@@ -171,11 +182,16 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
 
 class _Observer:
     def __init__(self, game: Game) -> None:
-        self.tensor = np.zeros(game.observation_size, np.float32)
-        self.dict = {"observation": self.tensor}
+        shapes = game.observation_parts or {"observation": (game.observation_size,)}
+        sizes = [prod(shape) for shape in shapes.values()]
+        self.tensor = np.zeros(sum(sizes), np.float32)
+        pieces = np.split(self.tensor, np.cumsum(sizes)[:-1])
+        self.dict = {k: piece.reshape(shapes[k]) for k, piece in zip(shapes, pieces, strict=True)}
 
     def set_from(self, state: OpenSpielState, player: int) -> None:
-        self.tensor[:] = state.position.observe(player) if state.position else 0
+        seen = state.position.observe(player) if state.position else 0
+        for name, part in self.dict.items():
+            part[:] = seen[name] if isinstance(seen, dict) else seen
 
     def string_from(self, state: OpenSpielState, player: int) -> str:
         return state.position.text(player) if state.position else "dealing"
@@ -195,7 +211,7 @@ def register_games() -> None:
     """Runs on import. Call it again after `tablezoo.register`."""
     known = set(pyspiel.registered_names())
     for listing in registry.listings():
-        if f"tablezoo_{listing.name}" not in known:
+        if _short_name(listing.name) not in known:
             game = Game(listing.name)
             defaults = _parameters(game)
             pyspiel.register_game(_game_type(game, defaults), _loader(game.name, defaults))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,11 +9,6 @@ from ..engine.runtime.state import State
 from ..engine.support.spelling import choices
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 2}
-
-
-def _drawing() -> Any:
-    """The viewer is built on the adapters, and may need an extra, so it is looked up late."""
-    return importlib.import_module("tablezoo.viewer.render")
 
 
 class Renderer:
@@ -32,10 +26,13 @@ class Renderer:
             raise ValueError('to render, make the environment with render_mode="ansi" or another')
         if self.mode == "ansi":
             return "".join(f"> {line}\n" for line in news) + state.text(seat)
+        # Imported late, because the picture libraries take a while to load.
+        from ..viewer.render import Window, frame
+
         if self.mode == "rgb_array":
-            return _drawing().frame(state, seat)
+            return frame(state, seat)
         if self._window is None:
-            self._window = _drawing().Window()
+            self._window = Window()
         self._window.show(state, seat)
         return None
 

@@ -10,17 +10,20 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.state import State, View
-from ..play.learner_batch import SoloBatch
+from ..play.learner_batch import LearnerBatch
 from .rendering import METADATA, Renderer
-from .spaces import PLACEHOLDER, action_number, observation_box
+from .reset_options import read_reset_options
+from .spaces import PLACEHOLDER, action_number, observation_space
 
 
-class TableEnv(gymnasium.Env[NDArray[np.float32], Any]):
+class TableEnv(gymnasium.Env[Any, Any]):
     """Make one with `gymnasium.make`.
 
     `others` plays the other seats: one policy, a list, or a pool `{policy: weight}`. `seat` is a
-    number, a role such as a faction, or None for a random seat in each game.
+    number, a role such as a faction, or None for a random seat in each game. `mix` lists
+    options or positions, from which each game is drawn.
     """
 
     metadata = METADATA
@@ -31,6 +34,7 @@ class TableEnv(gymnasium.Env[NDArray[np.float32], Any]):
         *,
         others: Any = None,
         seat: int | str | None = None,
+        mix: Any = None,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
@@ -39,10 +43,10 @@ class TableEnv(gymnasium.Env[NDArray[np.float32], Any]):
         # Gymnasium's vector environments write into the metadata of the first one they hold.
         self.metadata = dict(METADATA)
         self.game = Game(name, **options)
-        self.observation_space = observation_box(self.game)
+        self.observation_space = observation_space(self.game)
         self.action_space = spaces.Discrete(self.game.num_actions)
-        self._solo = SoloBatch(
-            self.game, 1, others, seat, restart=False, narrating=render_mode == "ansi"
+        self._batch = LearnerBatch(
+            self.game, 1, others, seat, mix=mix, restart=False, narrating=render_mode == "ansi"
         )
         self._action = np.zeros(1, np.int64)
         self._seat: int | None = None
@@ -51,52 +55,63 @@ class TableEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        self._solo.reset(seed)
+    ) -> tuple[Any, dict[str, Any]]:
+        position = read_reset_options(options).get("position")
+        self._batch.reset(seed, None if position is None else {0: position})
         super().reset(seed=None if seed is None else int(seed))
-        self._seat, self._running, self._news_from = self._solo.first_result()[0], True, 0
+        self._seat, self._score = self._batch.first_result()[:2]
+        self._running, self._news_from = True, 0
         return self._show()
 
-    def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if not self._running:
             raise ValueError("no game is running. Call reset().")
-        solo = self._solo
+        batch = self._batch
         self._action[0] = number = action_number(action)
-        if number < 0 and not solo.forfeits:
-            raise solo.state(0)._refusal(action)
-        news_from = solo.story(0).length_at(solo.state(0)) if self.render_mode == "ansi" else 0
-        solo.step_checked(self._action)
-        self._seat, reward, terminated, truncated = solo.first_result()
+        if number < 0 and batch.on_illegal == "raise":
+            raise internals(batch.state(0)).refusal(action)
+        news_from = batch.history(0).length_at(batch.state(0)) if self.render_mode == "ansi" else 0
+        batch.step_checked(self._action)
+        self._seat, self._score, reward, terminated, truncated = batch.first_result()
         self._news_from = news_from
         if terminated or truncated:
             self._running = False
             # A vector environment asks for one more action before it resets.
-            solo.masks[0, PLACEHOLDER] = True
+            batch.masks[0, PLACEHOLDER] = True
         observation, info = self._show()
         if not self._running:
-            info["is_success"] = float(solo.slots["final_win"][0])
+            fields = batch.info_fields(ended=True).items()
+            info |= {key: batch.slots[field].item() for key, field in fields}
         return observation, reward, terminated, truncated, info
 
-    def _show(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
+    def _show(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        info = {"action_mask": self._solo.masks[0].astype(np.int8), "seat": self._seat}
-        return self._solo.observations[0].copy(), info
+        batch = self._batch
+        mask = batch.masks[0].astype(np.int8)
+        info = {"action_mask": mask, "seat": self._seat, "score": self._score}
+        if batch.on_illegal == "random":
+            info["illegal_actions"] = batch.slots["illegal_actions"].item()
+        return batch.copy_observations(0), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that sb3-contrib's MaskablePPO looks for."""
-        mask: NDArray[np.bool_] = self._solo.masks[0].copy()
+        mask: NDArray[np.bool_] = self._batch.masks[0].copy()
         return mask
 
     def set_others(self, others: Any) -> None:
         """Change the policies in the other seats, at once and in a running game too."""
-        self._solo.set_others(others)
+        self._batch.set_others(others)
+
+    def set_mix(self, mix: Any) -> None:
+        """Change what new games are drawn from. A running game goes on as it is."""
+        self._batch.set_mix(mix)
 
     @property
     def position(self) -> State:
         """A copy of the whole truth: for scores, the names of actions, or a spectator's text."""
         self._learners_seat()
-        return self._solo.state(0)
+        return self._batch.state(0)
 
     def view(self) -> View:
         """What the learner knows, in the form that tablezoo's policies act on."""
@@ -111,7 +126,7 @@ class TableEnv(gymnasium.Env[NDArray[np.float32], Any]):
         """The table as the learner sees it. The text starts with what the last step led to."""
         state, seat, news = self.position, self._learners_seat(), []
         if self.render_mode == "ansi":
-            news = self._solo.story(0).lines(state, seat, self._news_from)
+            news = self._batch.history(0).lines(state, seat, self._news_from)
         return self._renderer.render(state, seat, news)
 
     def close(self) -> None:

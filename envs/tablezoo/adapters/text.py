@@ -9,9 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.runtime.batch import whole_number
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals, known_state
 from ..engine.runtime.state import View
+from ..engine.support.arguments import whole_number
 from ..engine.support.spelling import fold
 from ..policies.base import Policy
 from ..policies.names import make_policy
@@ -27,7 +28,7 @@ _MAX_LINE = 500
 
 def rules_summary(game: Game) -> str:
     """The game's rules in a few paragraphs."""
-    return inspect.cleandoc(game._spec.rules_summary)
+    return inspect.cleandoc(internals(game).spec.rules_summary)
 
 
 def _move_list(view: View) -> str:
@@ -37,7 +38,7 @@ def _move_list(view: View) -> str:
 def make_prompt(view: View, history: Sequence[str] = ()) -> str:
     """The rules, what the seat has seen happen, the table as it sees it, and its legal moves."""
     aim = "All seats win or lose together." if view.game.cooperative else "Play to win."
-    you = view._stand_in._seat_name(view.seat)
+    you = internals(known_state(view)).seat_name(view.seat)
     sections = {
         "Rules": rules_summary(view.game),
         "What you have seen happen": "\n".join(history),
@@ -134,7 +135,7 @@ class TextPolicy:
     def reset(self, seat: int, seed: int | None) -> None:
         self._seed = seed
         self._heard: list[str] = []
-        self._stand_in: Policy | None = None
+        self._fallback_policy: Policy | None = None
 
     def hear(self, lines: Sequence[str]) -> None:
         self._heard = [*self._heard, *lines][-self._history :] if self._history else []
@@ -144,8 +145,8 @@ class TextPolicy:
             raise ValueError(f"seat {view.seat} is not to move: use state.view(state.player)")
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        if self._stand_in is None:
-            self._stand_in = make_policy(self._fallback, view.game, self._seed)
+        if self._fallback_policy is None:
+            self._fallback_policy = make_policy(self._fallback, view.game, self._seed)
         self.counts.decisions += 1
         prompt = question = make_prompt(view, self._heard)
         for _ in range(1 + self._retries):
@@ -161,9 +162,9 @@ class TextPolicy:
                 f"legal move. Reply with only one of these:\n{_move_list(view)}"
             )
         self.counts.fallbacks += 1
-        return int(self._stand_in.act(view))
+        return int(self._fallback_policy.act(view))
 
     def __deepcopy__(self, memo: Any) -> TextPolicy:
         twin = copy.copy(self)
-        twin._stand_in = copy.deepcopy(self._stand_in, memo)
+        twin._fallback_policy = copy.deepcopy(self._fallback_policy, memo)
         return twin

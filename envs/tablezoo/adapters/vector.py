@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from ..engine.runtime.game import Game
 from ..engine.runtime.state import State
 from ..engine.support.spelling import fold, index_of
-from ..play.learner_batch import SoloBatch
+from ..play.learner_batch import LearnerBatch
 from .rendering import METADATA, Renderer
-from .spaces import PLACEHOLDER, observation_box
+from .reset_options import positions_for, read_reset_options
+from .spaces import PLACEHOLDER, observation_space
 
 Flags = NDArray[np.bool_]
 Infos = dict[str, Any]
@@ -29,8 +30,8 @@ def _parse_mode(mode: AutoresetMode | str) -> AutoresetMode:
     return modes[index_of(typed, [known.value for known in modes], "autoreset_mode")]
 
 
-class TableVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
-    """Make one with `gymnasium.make_vec`. `others` and `seat` are as for one environment."""
+class TableVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
+    """Make one with `gymnasium.make_vec`. `others`, `seat` and `mix` are as for one environment."""
 
     metadata = {  # noqa: RUF012
         **METADATA,
@@ -47,6 +48,7 @@ class TableVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         seat: int | str | None = None,
         threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        mix: Any = None,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
@@ -56,9 +58,11 @@ class TableVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         self.metadata = {**self.metadata, "autoreset_mode": mode}
         self.game = game = Game(name, **options)
         restart = mode is AutoresetMode.SAME_STEP
-        self._solo = SoloBatch(game, num_envs, others, seat, threads=threads, restart=restart)
-        self.num_envs = self._solo.size
-        self.single_observation_space = observation_box(game)
+        self._batch = LearnerBatch(
+            game, num_envs, others, seat, mix=mix, threads=threads, restart=restart
+        )
+        self.num_envs = self._batch.size
+        self.single_observation_space = observation_space(game)
         self.single_action_space = spaces.Discrete(game.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -66,77 +70,91 @@ class TableVectorEnv(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[np.float32], Infos]:
-        """One seed serves all games. `options={"reset_mask": rows}` deals only some again."""
-        rows = (options or {}).get("reset_mask")
+    ) -> tuple[Any, Infos]:
+        """One seed serves all games. `options={"reset_mask": rows}` deals only some again.
+
+        `options={"position": state}` starts them from a position, or from a list with one each.
+        """
+        given = read_reset_options(options, "reset_mask")
+        rows, position = given.get("reset_mask"), given.get("position")
         if rows is None:
-            self._solo.reset(seed)
+            rows = np.ones(self.num_envs, np.bool_)
+            self._batch.reset(seed, positions_for(position, rows))
             super().reset(seed=None if seed is None else int(seed))
-            self._waiting[:] = False
         else:
             rows = np.asarray(rows)
             if rows.shape != (self.num_envs,) or rows.dtype != np.bool_ or seed is not None:
                 raise ValueError(f"reset_mask takes {self.num_envs} booleans, and no seed")
-            self._solo.deal_again(rows, at_once=True)
-            self._waiting[rows] = False
-        return self._solo.observations.copy(), self._infos()
+            self._batch.deal_again(rows, at_once=True, positions=positions_for(position, rows))
+        self._waiting[rows] = False
+        return self._batch.copy_observations(), self._infos()
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[NDArray[np.float32], NDArray[np.float32], Flags, Flags, Infos]:
-        solo = self._solo
+    def set_state(self, row: int, state: State) -> tuple[Any, Infos]:
+        """Begin a new episode in one game, from a position. Returns what `reset` does."""
+        self._batch.set_state(row, state)
+        self._waiting[row] = False
+        return self._batch.copy_observations(), self._infos()
+
+    def step(self, actions: ArrayLike) -> tuple[Any, NDArray[np.float32], Flags, Flags, Infos]:
+        batch = self._batch
         if self._waiting.any():
             if self.autoreset_mode is AutoresetMode.DISABLED:
                 raise ValueError('some games are over. Call reset(options={"reset_mask": rows}).')
-            solo.deal_again(self._waiting)
-        solo.step(actions)
-        slots = solo.slots
+            batch.deal_again(self._waiting)
+        batch.step(actions)
+        slots = batch.slots
         terminated, truncated = slots["terminated"].copy(), slots["truncated"].copy()
         ended = terminated | truncated
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             self._waiting = ended
             # A learner still picks an action for these, and an empty mask would give it NaNs.
-            solo.masks[ended, PLACEHOLDER] = True
+            batch.masks[ended, PLACEHOLDER] = True
         infos = self._infos()
         if ended.any():
             infos.update(self._endings(ended))
-        return solo.observations.copy(), slots["reward"].copy(), terminated, truncated, infos
+        return batch.copy_observations(), slots["reward"].copy(), terminated, truncated, infos
+
+    def _entries(self, fields: dict[str, str], rows: Flags) -> Infos:
+        """Each key comes with a mask of the rows that have it, as Gymnasium lays infos out."""
+        slots = self._batch.slots
+        values = {key: slots[field] * rows for key, field in fields.items()}
+        return values | {f"_{key}": rows.copy() for key in fields}
 
     def _infos(self) -> Infos:
-        return {
-            "action_mask": self._solo.masks.view(np.int8).copy(),
-            "_action_mask": np.ones(self.num_envs, np.bool_),
-            "seat": self._solo.slots["mover"].copy(),
-            "_seat": np.ones(self.num_envs, np.bool_),
-        }
+        every, fields = np.ones(self.num_envs, np.bool_), self._batch.info_fields(ended=False)
+        masks = {"action_mask": self._batch.masks.view(np.int8).copy(), "_action_mask": every}
+        return masks | self._entries({"seat": "mover", **fields}, every)
 
     def _endings(self, ended: Flags) -> Infos:
-        slots = self._solo.slots
-        wins = {"is_success": slots["final_win"] * ended, "_is_success": ended.copy()}
+        fields, always = self._batch.info_fields(ended=True), self._batch.info_fields(ended=False)
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
-            return wins
+            return self._entries({k: v for k, v in fields.items() if k not in always}, ended)
         last_seen = np.full(self.num_envs, None, object)
         for row in np.flatnonzero(ended).tolist():
-            last_seen[row] = self._solo.final_observations[row].copy()
+            last_seen[row] = self._batch.final_observation(row)
         return {
             "final_obs": last_seen,
             "_final_obs": ended.copy(),
-            "final_info": {**wins, "seat": slots["final_seat"] * ended, "_seat": ended.copy()},
+            "final_info": self._entries({"seat": "final_seat", **fields}, ended),
             "_final_info": ended.copy(),
         }
 
     def action_masks(self) -> Flags:
-        return self._solo.masks.copy()
+        return self._batch.masks.copy()
 
     def set_others(self, others: Any) -> None:
         """Change the policies in the other seats, at once and in running games too."""
-        self._solo.set_others(others)
+        self._batch.set_others(others)
+
+    def set_mix(self, mix: Any) -> None:
+        """Change what new games are drawn from. Running games go on as they are."""
+        self._batch.set_mix(mix)
 
     def position(self, row: int) -> State:
         """A copy of the whole truth about one game."""
-        self._solo.need_reset()
-        return self._solo.state(row)
+        self._batch.need_reset()
+        return self._batch.state(row)
 
     def render(self) -> tuple[Any, ...]:
-        seats = enumerate(self._solo.slots["mover"].tolist())
+        seats = enumerate(self._batch.slots["mover"].tolist())
         return tuple(self._renderer.render(self.position(row), seat) for row, seat in seats)

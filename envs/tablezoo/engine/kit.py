@@ -16,6 +16,7 @@ from .compiler.records import Array, Int8, Int16, Int32, Int64, Record, constant
 from .compiler.rules import Switch, rule
 from .declare.actions import Actions
 from .declare.card_sets import CardSetModel
+from .declare.facts import Facts, first_entity
 from .declare.layout import unit
 from .declare.models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
 from .declare.options import GameOptions
@@ -77,7 +78,7 @@ from .rules.piles import (
     take_top,
     top_of,
 )
-from .rules.potentials import expected_return, logistic
+from .rules.potentials import expected_return, lead_progress, logistic
 from .support.phrases import capitalised, counted, tallied
 from .support.spelling import fold, index_of
 
@@ -93,6 +94,7 @@ __all__ = [
     "ByName",
     "CardSetModel",
     "Core",
+    "Facts",
     "Flow",
     "GameOptions",
     "GameSpec",
@@ -141,6 +143,7 @@ __all__ = [
     "expected_return",
     "fill",
     "find",
+    "first_entity",
     "flag_each",
     "fold",
     "gather",
@@ -151,6 +154,7 @@ __all__ = [
     "insert_at",
     "is_legal",
     "knows",
+    "lead_progress",
     "logistic",
     "lowest_bit",
     "members_of",

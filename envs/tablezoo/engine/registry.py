@@ -16,13 +16,19 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Listing:
     name: str
+    """A bare name is version 0. A later edition adds its version: "holy_roller-v1"."""
     location: str
     """Where the game's `GameSpec` is, as "module:attribute"."""
     description: str
 
     @property
     def env_id(self) -> str:
-        return f"tablezoo/{self.name.title().replace('_', '')}-v0"
+        base, _, version = self.name.partition("-")
+        return f"tablezoo/{base.title().replace('_', '')}-{version or 'v0'}"
+
+    @property
+    def is_later_edition(self) -> bool:
+        return "-" in self.name
 
     def spec(self) -> GameSpec:
         from .declare.spec import GameSpec
@@ -38,8 +44,10 @@ _listings: dict[str, Listing] = {}
 
 
 def add(listing: Listing) -> None:
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", listing.name):
-        raise ValueError(f"a game's name is like 'my_game', in lower case, not {listing.name!r}")
+    if not re.fullmatch(r"[a-z][a-z0-9_]*(-v[1-9][0-9]*)?", listing.name):
+        raise ValueError(
+            f"a game's name is like 'my_game' or 'my_game-v1', in lower case, not {listing.name!r}"
+        )
     if not re.fullmatch(r"[\w.]+:\w+", listing.location):
         raise ValueError(f"a game's location is like 'my_module:SPEC', not {listing.location!r}")
     if _listings.setdefault(listing.name, listing).location != listing.location:
@@ -51,6 +59,6 @@ def listings() -> list[Listing]:
 
 
 def find(name: str) -> Listing:
-    if not isinstance(name, str) or name not in _listings:
+    if not isinstance(name, str) or name.removesuffix("-v0") not in _listings:
         raise ValueError(f"unknown game {name!r}. {choices(str(name), _listings)}")
-    return _listings[name]
+    return _listings[name.removesuffix("-v0")]

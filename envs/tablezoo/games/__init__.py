@@ -7,3 +7,6 @@ BUNDLED = {
     "two_heirs": "competitive tile laying, 2 players",
     "root": "asymmetric woodland war, 1 to 6 players",
 }
+
+# "NAME-v1" is the `SPEC_V1` of NAME's folder.
+EDITIONS: dict[str, str] = {}

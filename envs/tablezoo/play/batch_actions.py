@@ -4,58 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.compiler.machine_code import Bytes, ByteTable, Floats, Ints, IntTable, kernel
-from ..engine.compiler.primitives import as_record
-from ..engine.rules.core import Core
-from ..engine.runtime.batch import Batch
-from ..engine.runtime.threads import over_rows
-from ..policies.bots import Brain, Kind
-from .lineup import RANDOM_WORDS, Lineup, seat_choice, seed_players
+from ..engine.compiler.machine_code import Ints
+from ..engine.runtime.running import RunningGames
+from ..policies.bots import Bot, Kind
+from ..policies.names import resolve
+from .lineup import Lineup
 
 
-@kernel
-def _choose_all(
-    program: Bytes,
-    states: ByteTable,
-    brain: Floats,
-    seeds: Ints,
-    seeded: Ints,
-    randoms: IntTable,
-    actions: Ints,
-    first: int,
-    stop: int,
-) -> None:
-    for slot in range(first, stop):
-        if seeded[slot] != seeds[slot]:
-            seeded[slot] = seeds[slot]
-            seed_players(randoms[slot], seeds[slot])
-        if not as_record(Core, states[slot]).done:
-            actions[slot] = seat_choice(program, states[slot], brain, randoms[slot])
-
-
-class BatchChooser:
-    def __init__(self, batch: Batch, policy: Any) -> None:
-        self._batch = batch
-        # Batch keys its choosers by id(), so the object must stay alive.
+class BatchPlayer:
+    def __init__(self, running: RunningGames, policy: Any) -> None:
+        self._running = running
+        # Batch keys its players by id(), so the object must stay alive.
         self._policy = policy
-        self._lineup = Lineup(batch.game, [policy])
-        self._seeded = np.full(batch.size, -1, np.int64)
-        self._randoms = np.zeros((batch.size, RANDOM_WORDS), np.int64)
-        brain = self._lineup.entrants[0].brain
+        entrant = resolve(policy, running.games[0])
+        self._lineup = Lineup(running)
+        self._lineup.entrants[:] = 0
+        self._lineup.enter([entrant])
         # Random moves take less time than waking a thread.
-        self._threaded = brain is not None and Brain.over(brain).kind != Kind.RANDOM
+        self._threaded = entrant.bot is not None and Bot.over(entrant.bot).kind != Kind.RANDOM
+        self._every_row = np.arange(len(running)) if entrant.bot is not None else None
 
-    def actions(self) -> Ints:
-        batch, brain = self._batch, self._lineup.entrants[0].brain
-        actions = np.zeros(batch.size, np.int64)
-        if brain is None:
-            running = np.flatnonzero(batch.players >= 0)
-            if len(running):
-                actions[running] = self._lineup.ask(0, batch._states, running, batch.seeds)
-        else:
-            over_rows(
-                _choose_all.compiled, batch.size, batch.threads if self._threaded else 1,
-                batch.game._program, batch._states, brain, batch.seeds, self._seeded,
-                self._randoms, actions,
-            )  # fmt: skip
+    def actions(self, threads: int) -> Ints:
+        if self._every_row is not None:
+            # Bots pass over finished games, which saves a look at every state from here.
+            return self._lineup.ask(self._every_row, threads if self._threaded else 1).clip(0)
+        actions = np.zeros(len(self._running), np.int64)
+        rows = np.flatnonzero(self._running.movers >= 0)
+        actions[rows] = self._lineup.ask(rows)
         return actions

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.narration import Event
 from ..engine.runtime.state import State
 
@@ -19,7 +20,7 @@ class _Deal:
 
     @cached_property
     def events(self) -> list[Event]:
-        return self.game._narrated_deal(self.seed)[1]
+        return internals(self.game).narrated_deal(self.seed)[1]
 
 
 @dataclass
@@ -30,25 +31,25 @@ class _Move:
 
     @cached_property
     def events(self) -> list[Event]:
-        return [_GAP] if self.action is None else self.before._narrate(self.action)
+        return [_GAP] if self.action is None else internals(self.before).narrate(self.action)
 
 
-class Story:
+class History:
     """Note each choice as it is made. Narration is slow, so it waits until somebody asks.
 
     Moves with a single legal action need no note.
     """
 
-    def __init__(self, game: Game, seed: int) -> None:
-        self.seed = seed
-        self._chapters: list[_Deal | _Move] = [_Deal(game, seed)]
-        self._latest = game.new(seed)
+    def __init__(self, now: State, seed: int) -> None:
+        """`seed` dealt the game that stands at `now`. With a negative one it starts here."""
+        self._entries: list[_Deal | _Move] = [_Deal(now.game, seed)] if seed >= 0 else []
+        self._latest = now.game.new(seed) if seed >= 0 else now.clone()
         self._chosen: int | None = None
 
     def length_at(self, state: State) -> int:
-        """A bookmark for `lines`: how long the story is, now that the game has reached `state`."""
+        """A bookmark for `lines`: the history's length, now that the game has reached `state`."""
         self._catch_up(state)
-        return len(self._chapters)
+        return len(self._entries)
 
     def note(self, state: State, action: int) -> None:
         """Say that `action` is about to be taken in `state`."""
@@ -58,7 +59,7 @@ class Story:
     def lines(self, state: State, seat: int, since: int = 0) -> list[str]:
         """What a seat saw on the way to `state`, from a bookmark on."""
         self._catch_up(state)
-        events = (event for chapter in self._chapters[since:] for event in chapter.events)
+        events = (event for entry in self._entries[since:] for event in entry.events)
         return [event.text for event in events if event.seen_by(seat)]
 
     def _catch_up(self, state: State) -> None:
@@ -75,6 +76,6 @@ class Story:
             replayed.apply(action)
             action = None
         # A caller may have taken another action than the one that was noted.
-        faithful = np.array_equal(replayed._data, state._data)
-        self._chapters += played if faithful else [_Move(self._latest, None)]
+        faithful = np.array_equal(internals(replayed).data, internals(state).data)
+        self._entries += played if faithful else [_Move(self._latest, None)]
         self._latest, self._chosen = state.clone(), None

@@ -1,230 +1,178 @@
-"""Several policies, ready to take seats in many games at once."""
+"""The policies at the tables of some running games, and the asking of them."""
 
-import hashlib
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from ..engine.compiler.machine_code import (
-    Bytes,
-    ByteTable,
-    FlagTable,
-    Floats,
-    FloatTable,
-    Ints,
-    IntTable,
-    kernel,
-)
-from ..engine.compiler.primitives import as_record, enter, mix
-from ..engine.compiler.rules import rule
-from ..engine.rules.chance import reseed
-from ..engine.rules.core import MAX_PLAYERS, Core, Random
-from ..engine.runtime.game import Game
-from ..engine.runtime.moves import play, start, write_mask
-from ..engine.runtime.program import Entry
-from ..engine.runtime.state import State
+from ..engine.compiler.machine_code import Ints, IntTable
+from ..engine.rules.core import MAX_PLAYERS
+from ..engine.runtime.running import RunningGames
 from ..engine.runtime.threads import over_rows
-from ..policies.base import Policy
-from ..policies.bots import choose
-from ..policies.names import kept_apart, resolve
-from .history import Story
-
-# In place of a brain's offset: a seat that Python code plays.
-IN_PYTHON = -1
-
-# Two words for each seat's generator.
-RANDOM_WORDS = 2 * MAX_PLAYERS
-_POLICY_STREAM = -7
-
-
-def policy_seed(game_seed: int, seat: int) -> int:
-    """The seed for a user's `reset`. It is a one-way hash, since the game's seed fixes the deal."""
-    return int.from_bytes(hashlib.sha256(f"{game_seed} {seat}".encode()).digest()[:4])
-
-
-@rule
-def seed_players(randoms: Ints, game_seed: int) -> None:
-    for seat in range(MAX_PLAYERS):
-        reseed(as_record(Random, randoms[2 * seat :]), mix(mix(game_seed, _POLICY_STREAM), seat))
-
-
-@rule
-def seat_choice(program: Bytes, state: Bytes, brain: Floats, randoms: Ints) -> int:
-    """A brain's action, drawn from the generator of the seat to move."""
-    random = as_record(Random, randoms[2 * as_record(Core, state).player :])
-    return choose(program, state, brain, random)
-
-
-@rule
-def play_brains(program: Bytes, state: Bytes, brains: Floats, offsets: Ints, randoms: Ints) -> None:
-    """Play on until the game ends or a seat with a negative offset is to move."""
-    core = as_record(Core, state)
-    while not core.done and offsets[core.player] >= 0:
-        play(program, state, seat_choice(program, state, brains[offsets[core.player] :], randoms))
-
-
-@kernel
-def deal_all(program: Bytes, states: ByteTable, seeds: Ints, randoms: IntTable) -> None:
-    for slot in range(len(states)):
-        start(program, states[slot], seeds[slot])
-        seed_players(randoms[slot], seeds[slot])
-
-
-@kernel
-def play_all(
-    program: Bytes,
-    states: ByteTable,
-    brains: Floats,
-    offsets: IntTable,
-    randoms: IntTable,
-    first: int,
-    stop: int,
-) -> None:
-    for slot in range(first, stop):
-        play_brains(program, states[slot], brains, offsets[slot], randoms[slot])
-
-
-@kernel
-def look_at(
-    program: Bytes, states: ByteTable, slots: Ints, observations: FloatTable, masks: FlagTable
-) -> None:
-    """Write what the seat to move sees in each of `slots`, one row after another."""
-    for row in range(len(slots)):
-        state = states[slots[row]]
-        enter(program, Entry.OBSERVE, state, observations[row], as_record(Core, state).player)
-        write_mask(state, masks[row])
-
-
-@kernel
-def _brains_choice(program: Bytes, state: Bytes, brain: Floats, randoms: Ints) -> int:
-    return seat_choice(program, state, brain, randoms)
-
-
-class _FollowedGame:
-    """A game whose every move passes through Python, so that it can be told."""
-
-    def __init__(self, game: Game, seed: int) -> None:
-        self.story = Story(game, seed)
-        self.heard = [0] * game.players
-        self.randoms = np.zeros(RANDOM_WORDS, np.int64)
-        seed_players(self.randoms, seed)
+from ..policies.names import Entrant, kept_apart
+from .faults import Fault, fault_from
+from .history import History
+from .instances import Instances
+from .seat import BatchSeat, Odds, Seat, odds_of
+from .seating import FORFEIT, IN_PYTHON, OUTSIDE, Seating, choose_for_bots
+from .seeds import RANDOM_WORDS, policy_seed
 
 
 class Lineup:
-    """Entrants by index. `brains[offsets[i]:]` is entrant i's brain, unless Python plays it.
+    """`entrants[row, seat]` says who sits where. Bots play inside kernels, and `ask` asks the rest.
 
-    With `narrating`, or if a policy has `hear`, Python plays every entrant and keeps each game's
-    story. The games are the same either way.
+    With `stepwise`, kernels stop for bots too, so that every move passes through Python. That is
+    so whenever histories are kept. The games are the same either way.
     """
 
-    def __init__(self, game: Game, policies: Sequence[Any], narrating: bool = False) -> None:
-        self.game = game
-        self.entrants = kept_apart([resolve(policy, game) for policy in policies])
-        brains, offsets = [np.zeros(0, np.float32)], []
-        for entrant in self.entrants:
-            offsets.append(IN_PYTHON if entrant.brain is None else sum(map(len, brains)))
-            brains += [] if entrant.brain is None else [entrant.brain]
-        self.brains: Floats = np.concatenate(brains)
-        self.offsets: Ints = np.array(offsets, np.int64)
-        self._firsts: dict[int, Policy] = {}
-        self._seated: dict[tuple[int, int, int], tuple[Policy, int]] = {}
-        self._in_use: set[int] = set()
-        self._batch_begun: set[int] = set()
-        self._followed: dict[int, _FollowedGame] = {}
-        in_python = [index for index, offset in enumerate(offsets) if offset == IN_PYTHON]
-        self.narrating = narrating or any(hasattr(self._first(i), "hear") for i in in_python)
+    def __init__(
+        self, running: RunningGames, *, narrating: bool = False, stepwise: bool = False
+    ) -> None:
+        self._running = running
+        self._asked_for = narrating, stepwise
+        self.entrants: IntTable = np.full((len(running), MAX_PLAYERS), OUTSIDE, np.int64)
+        self._randoms = np.zeros((len(running), RANDOM_WORDS), np.int64)
+        self._seeded = np.zeros(len(running), np.int64)
+        self._histories: dict[int, tuple[int, History]] = {}
+        self.numbers: IntTable | None = None
+        """Which instance takes each seat. Left out, every seat of every row has its own."""
+        self.faults: dict[int, tuple[int, Fault]] | None = None
+        """If it is a dict, a failing policy forfeits, and its row's seat and fault are noted."""
+        self.odds: dict[int, Odds] | None = None
+        """If it is a dict, it gets the probabilities behind each row's latest answer."""
+
+    def enter(
+        self, entrants: Sequence[Entrant], instances: dict[int, Instances | Fault] | None = None
+    ) -> None:
+        """Name the policies that `entrants` counts. It may be called again while games run."""
+        entrants = kept_apart(entrants) if instances is None else entrants
+        if instances is None:
+            instances = {i: Instances(e) for i, e in enumerate(entrants) if e.bot is None}
+        self.names = [entrant.name for entrant in entrants]
+        self._instances = instances
+        self._seats: dict[tuple[int, int], tuple[int, Seat]] = {}
+        self._batch_seats: dict[tuple[int, int], BatchSeat] = {}
+        bots, offsets = [np.zeros(0, np.float32)], []
+        for entrant in entrants:
+            offsets.append(IN_PYTHON if entrant.bot is None else sum(map(len, bots)))
+            bots += [] if entrant.bot is None else [entrant.bot]
+        arrays = np.concatenate(bots), np.array(offsets, np.int64), self._randoms, self._seeded
+        self._with_bots = Seating(self.entrants, *arrays)
+        loaded = [each for each in instances.values() if isinstance(each, Instances)]
+        self.narrating = self._asked_for[0] or any(each.hears for each in loaded)
+        self.stepwise = self._asked_for[1] or self.narrating
+        self.all_compiled = not instances and not self.stepwise
+        no_bots = self._with_bots._replace(offsets=np.full(len(offsets), IN_PYTHON, np.int64))
+        self.seating = no_bots if self.stepwise else self._with_bots
+
+    def begin_again(self) -> None:
+        """After a new seed: policies with `act_batch` are reset once more."""
+        self._batch_seats.clear()
+
+    def history(self, row: int) -> History:
+        """What has happened in a row's game. Note in it any choice that `ask` does not make."""
+        running = self._running
+        serial = int(running.serials[row])
+        if self._histories.get(row, (None,))[0] != serial:
+            self._histories[row] = serial, History(running.state(row), int(running.seeds[row]))
+        return self._histories[row][1]
+
+    def forget(self, row: int) -> None:
+        """Free what was kept for a finished game."""
+        self._histories.pop(row, None)
+        for seat in range(MAX_PLAYERS):
+            self._seats.pop((row, seat), None)
+
+    def note(self, rows: Ints, actions: Ints) -> None:
+        """Say that these actions are about to be taken."""
         if self.narrating:
-            self.offsets[:] = IN_PYTHON
+            for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
+                self.history(row).note(self._running.state(row), action)
 
-    def play_out(self, seeds: Ints, seating: IntTable, threads: int = 1) -> list[State]:
-        """Final states of games between compiled entrants: `seating[game, seat]` is an index."""
-        offsets = np.ascontiguousarray(self.offsets[seating])
-        assert offsets.shape == (len(seeds), self.game.players) and (offsets >= 0).all()
-        states = np.empty((len(seeds), self.game._state_size), np.uint8)
-        randoms = np.empty((len(seeds), RANDOM_WORDS), np.int64)
-        program = self.game._program
-        deal_all(program, states, seeds, randoms)
-        over_rows(play_all, len(seeds), threads, program, states, self.brains, offsets, randoms)
-        return [State(self.game, state) for state in states]
-
-    def _first(self, index: int) -> Policy:
-        if index not in self._firsts:
-            self._firsts[index] = self.entrants[index].instance(0)
-        return self._firsts[index]
-
-    def _policy_for(self, index: int, slot: int, seat: int, game_seed: int) -> Policy:
-        """The instance that plays this seat, reset if the game is new to it."""
-        policy, last_seed = self._seated.get((index, slot, seat), (None, None))
-        if policy is None:
-            seed, entrant = policy_seed(game_seed, seat), self.entrants[index]
-            policy = entrant.instance(seed, first=index not in self._in_use)
-            self._in_use.add(index)
-        if last_seed != game_seed:
-            self._seated[index, slot, seat] = policy, game_seed
-            if hasattr(policy, "reset"):
-                policy.reset(seat, policy_seed(game_seed, seat))
-        return policy
-
-    def forget_games(self) -> None:
-        """Make every seated policy reset again, even if its next game has the same seed."""
-        self._seated = {place: (policy, -1) for place, (policy, _) in self._seated.items()}
-        self._followed.clear()
-        self._batch_begun.clear()
-
-    def _follow(self, slot: int, seed: int) -> _FollowedGame:
-        if slot not in self._followed or self._followed[slot].story.seed != seed:
-            self._followed[slot] = _FollowedGame(self.game, seed)
-        return self._followed[slot]
-
-    def story(self, slot: int, seed: int) -> Story:
-        """The story of the game in a slot. Note in it any choice that `ask` does not make."""
-        return self._follow(slot, seed).story
-
-    def ask(self, index: int, states: ByteTable, slots: Ints, seeds: Ints) -> Ints:
-        """A Python entrant's actions in `slots`. An illegal one raises a `ValueError`."""
-        compiled = self.entrants[index].brain is not None
-        if not compiled and hasattr(self._first(index), "act_batch"):
-            actions = self._ask_together(index, states, slots, seeds)
-        else:
-            chosen = [self._ask_one(index, states[s], s, int(seeds[s])) for s in slots.tolist()]
-            actions = np.array(chosen, np.int64)
-        if self.narrating:
-            for slot, action in zip(slots.tolist(), actions.tolist(), strict=True):
-                self.story(slot, int(seeds[slot])).note(State(self.game, states[slot]), action)
+    def ask(self, rows: Ints, threads: int = 1) -> Ints:
+        """The action of the entrant that is to move in each of `rows`."""
+        running, actions = self._running, np.full(len(rows), FORFEIT, np.int64)
+        if len(self._with_bots.bots):
+            arrays = running.rows, self._with_bots, rows, actions
+            over_rows(choose_for_bots.unchecked, len(rows), threads, *arrays)
+        if self._instances:
+            movers = self.entrants[rows, running.movers[rows]]
+            for index in self._instances:
+                if (asked := movers == index).any():
+                    actions[asked] = self._ask_entrant(index, rows[asked])
+        self.note(rows, actions)
         return actions
 
-    def _ask_together(self, index: int, states: ByteTable, slots: Ints, seeds: Ints) -> Ints:
-        game, policy = self.game, self._first(index)
-        if index not in self._batch_begun and hasattr(policy, "reset"):
-            policy.reset(0, policy_seed(int(seeds[slots[0]]), 0))
-            self._batch_begun.add(index)
-        observations = np.empty((len(slots), game.observation_size), np.float32)
-        masks = np.empty((len(slots), game.num_actions), np.bool_)
-        look_at(game._program, states, slots, observations, masks)
-        actions = np.asarray(policy.act_batch(observations, masks.copy()))  # type: ignore[attr-defined]
-        if actions.shape == slots.shape and actions.dtype.kind in "iu":
-            in_range = ((actions >= 0) & (actions < game.num_actions)).all()
-            if in_range and masks[np.arange(len(slots)), actions].all():
-                return actions.astype(np.int64)
-        raise ValueError(
-            f"{self.entrants[index].name}.act_batch must return one legal action per row, "
-            f"not {actions!r:.200}. Choose only what the masks allow."
-        )
+    def _ask_entrant(self, index: int, rows: Ints) -> list[int]:
+        instances, seats = self._instances[index], self._running.movers[rows]
+        answers: dict[int, int | Fault] = {}
+        if isinstance(instances, Fault):
+            answers = dict.fromkeys(rows.tolist(), instances)
+        elif instances.batched:
+            numbers = rows * 0 if self.numbers is None else self.numbers[rows, seats]
+            for number in np.unique(numbers).tolist():
+                own = rows[numbers == number]
+                moves = self._ask_batch(index, instances, number, own)
+                answers.update(zip(own.tolist(), moves, strict=True))
+        else:
+            answers = {row: self._ask_seat(index, instances, row) for row in rows.tolist()}
+        actions = []
+        for row, seat in zip(rows.tolist(), seats.tolist(), strict=True):
+            if isinstance(answer := answers[row], Fault):
+                if self.faults is None:
+                    raise answer
+                self.faults[row] = seat, answer
+            actions.append(FORFEIT if isinstance(answer, Fault) else answer)
+        return actions
 
-    def _ask_one(self, index: int, data: Bytes, slot: int, seed: int) -> int:
-        entrant = self.entrants[index]
-        if entrant.brain is not None:
-            randoms = self._follow(slot, seed).randoms
-            return _brains_choice(self.game._program, data, entrant.brain, randoms)
-        state = State(self.game, data)
-        seat = state.player
-        policy = self._policy_for(index, slot, seat, seed)
-        if hasattr(policy, "hear"):
-            followed = self._follow(slot, seed)
-            policy.hear(followed.story.lines(state, seat, since=followed.heard[seat]))
-            followed.heard[seat] = followed.story.length_at(state)
-        action = policy.act(state.view(seat))
-        if action not in state.legal_actions():
-            raise ValueError(f"{entrant.name}: {state._refusal(action)}")
-        return int(action)
+    def _ask_seat(self, index: int, instances: Instances, row: int) -> int | Fault:
+        running = self._running
+        state, serial = running.state(row), int(running.serials[row])
+        place = row, state.player
+        try:
+            if self._seats.get(place, (None,))[0] != serial:
+                seed = int(running.seeds[row])
+                number = (
+                    row * MAX_PLAYERS + place[1] if self.numbers is None else self.numbers[place]
+                )
+                policy = instances.get(int(number), policy_seed(seed, state.player))
+                history = self.history(row) if instances.hears else None
+                self._seats[place] = (
+                    serial,
+                    Seat(self.names[index], policy, place[1], seed, history),
+                )
+            seat = self._seats[place][1]
+            action = seat.choose(state)
+            if self.odds is not None:
+                self.odds[row] = odds_of(seat.policy, state)
+        except (Exception, SystemExit) as error:
+            if self.faults is None:
+                raise
+            return fault_from(error)
+        return action
+
+    def _ask_batch(
+        self, index: int, instances: Instances, number: int, rows: Ints
+    ) -> list[int | Fault]:
+        try:
+            if (index, number) not in self._batch_seats:
+                seed = instances.seed + number
+                if self.numbers is None:
+                    seed = policy_seed(int(self._running.seeds[rows[0]]), 0)
+                policy = instances.get(number, instances.seed)
+                seat = BatchSeat(self.names[index], policy, seed, self._running)
+                self._batch_seats[index, number] = seat
+            seat = self._batch_seats[index, number]
+            answers = seat.choose(rows)
+            if self.odds is not None:
+                for row in rows.tolist():
+                    self.odds[row] = odds_of(seat.policy, self._running.state(row))
+        except (Exception, SystemExit) as error:
+            if self.faults is None:
+                raise
+            if len(rows) == 1:
+                return [fault_from(error)]
+            # Only the games that it cannot answer on their own are forfeited.
+            return [self._ask_batch(index, instances, number, row)[0] for row in rows[:, None]]
+        return answers

@@ -1,4 +1,4 @@
-"""The built-in players. Each is a block of numbers, a *brain*, that any kernel can consult."""
+"""The built-in players. Each is a block of numbers, a *bot*, that any kernel can run."""
 
 import math
 from enum import IntEnum
@@ -13,8 +13,10 @@ from ..engine.compiler.rules import rule
 from ..engine.rules.chance import below, reseed, seed_from, uniform
 from ..engine.rules.core import Core, Random
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals, known_state
 from ..engine.runtime.program import Entry
 from ..engine.runtime.state import View
+from .base import same_game
 from .network import NetworkShape, Weights, flatten, score_actions
 from .search import DEFAULTS, SearchSettings, search
 from .shortlist import MAX_SHORTLIST, Shortlist
@@ -27,7 +29,7 @@ class Kind(IntEnum):
     NETWORK = 3
 
 
-class Brain(Record):
+class Bot(Record):
     """A network's weights follow this header."""
 
     kind: Int32
@@ -37,55 +39,55 @@ class Brain(Record):
     network: NetworkShape
 
 
-HEADER_FLOATS = size_of(Brain) // 4
+HEADER_FLOATS = size_of(Bot) // 4
 
 
-def _blank_brain(kind: Kind) -> tuple[Floats, Brain]:
+def _blank_bot(kind: Kind) -> tuple[Floats, Bot]:
     numbers = np.zeros(HEADER_FLOATS, np.float32)
-    brain = Brain.over(numbers)
-    brain.kind = kind
-    return numbers, brain
+    bot = Bot.over(numbers)
+    bot.kind = kind
+    return numbers, bot
 
 
-def random_brain() -> Floats:
-    return _blank_brain(Kind.RANDOM)[0]
+def random_bot() -> Floats:
+    return _blank_bot(Kind.RANDOM)[0]
 
 
-def scripted_brain(style: int = 0) -> Floats:
-    numbers, brain = _blank_brain(Kind.SCRIPTED)
-    brain.style = style
+def scripted_bot(style: int = 0) -> Floats:
+    numbers, bot = _blank_bot(Kind.SCRIPTED)
+    bot.style = style
     return numbers
 
 
-def search_brain(game: Game, **settings: float) -> Floats:
-    numbers, brain = _blank_brain(Kind.SEARCH)
-    for name, value in {**DEFAULTS, **game._spec.search, **settings}.items():
-        setattr(brain.search, name, value)
-    if not 1 <= brain.search.candidates <= MAX_SHORTLIST:
+def search_bot(game: Game, **settings: float) -> Floats:
+    numbers, bot = _blank_bot(Kind.SEARCH)
+    for name, value in {**DEFAULTS, **internals(game).spec.search, **settings}.items():
+        setattr(bot.search, name, value)
+    if not 1 <= bot.search.candidates <= MAX_SHORTLIST:
         raise ValueError(f"search takes 1 to {MAX_SHORTLIST} candidates")
     return numbers
 
 
-def network_brain(weights: Weights, shortlist: int, temperature: float = 0.0) -> Floats:
+def network_bot(weights: Weights, shortlist: int, temperature: float = 0.0) -> Floats:
     """At temperature 0 the network takes its best action; above, it samples."""
-    numbers, brain = _blank_brain(Kind.NETWORK)
-    brain.temperature = temperature
-    brain.network.shortlist = shortlist
-    brain.network.hidden, brain.network.context = weights["context_2.weight"].shape
-    brain.network.last = len(weights["action_2.weight"])
+    numbers, bot = _blank_bot(Kind.NETWORK)
+    bot.temperature = temperature
+    bot.network.shortlist = shortlist
+    bot.network.hidden, bot.network.context = weights["context_2.weight"].shape
+    bot.network.last = len(weights["action_2.weight"])
     return np.concatenate([numbers, flatten(weights)])
 
 
 @rule
 def _network_choice(program: Bytes, state: Bytes, numbers: Floats, random: Random) -> int:
-    brain, shortlist = as_record(Brain, numbers), scratch(Shortlist)
+    bot, shortlist = as_record(Bot, numbers), scratch(Shortlist)
     scores = local_floats(MAX_SHORTLIST)
-    score_actions(program, state, brain.network, numbers[HEADER_FLOATS:], shortlist, scores)
+    score_actions(program, state, bot.network, numbers[HEADER_FLOATS:], shortlist, scores)
     best = 0
     for rank in range(shortlist.count):
-        if brain.temperature > 0:
+        if bot.temperature > 0:
             # Gumbel noise turns the maximum into a draw from the softmax.
-            scores[rank] -= brain.temperature * math.log(-math.log(uniform(random) + 1e-300))
+            scores[rank] -= bot.temperature * math.log(-math.log(uniform(random) + 1e-300))
         if scores[rank] > scores[best]:
             best = rank
     return shortlist.indices[best]
@@ -93,16 +95,16 @@ def _network_choice(program: Bytes, state: Bytes, numbers: Floats, random: Rando
 
 @rule
 def choose(program: Bytes, state: Bytes, numbers: Floats, random: Random) -> int:
-    """The action that a brain takes for the seat to move."""
-    brain, legal = as_record(Brain, numbers), as_record(Core, state).legal
+    """The action that a bot takes for the seat to move."""
+    bot, legal = as_record(Bot, numbers), as_record(Core, state).legal
     if legal.count == 1:
         return legal.actions[0]
-    if brain.kind == Kind.RANDOM:
+    if bot.kind == Kind.RANDOM:
         return legal.actions[below(random, legal.count)]
-    if brain.kind == Kind.SCRIPTED:
-        return enter(program, Entry.SCRIPTED, state, state, brain.style)
-    if brain.kind == Kind.SEARCH:
-        return search(program, state, brain.search, random)
+    if bot.kind == Kind.SCRIPTED:
+        return enter(program, Entry.SCRIPTED, state, state, bot.style)
+    if bot.kind == Kind.SEARCH:
+        return search(program, state, bot.search, random)
     return legal.actions[_network_choice(program, state, numbers, random)]
 
 
@@ -114,19 +116,19 @@ def _choose_one(program: Bytes, state: Bytes, numbers: Floats, random: Ints) -> 
 @kernel
 def _score_legal(program: Bytes, state: Bytes, numbers: Floats, out: Floats) -> None:
     shortlist, scores = scratch(Shortlist), local_floats(MAX_SHORTLIST)
-    shape = as_record(Brain, numbers).network
+    shape = as_record(Bot, numbers).network
     score_actions(program, state, shape, numbers[HEADER_FLOATS:], shortlist, scores)
     for rank in range(shortlist.count):
         out[shortlist.indices[rank]] = scores[rank]
 
 
-class CompiledPolicy:
+class BotPolicy:
     """A built-in player for one seat."""
 
-    def __init__(self, name: str, game: Game, brain: Floats, seed: int | None) -> None:
+    def __init__(self, name: str, game: Game, bot: Floats, seed: int | None) -> None:
         self.name = name
-        self._game = game
-        self._brain = brain
+        self.game = game
+        self.bot = bot
         self._random = np.zeros(2, np.int64)
         self.reset(0, seed)
 
@@ -136,25 +138,25 @@ class CompiledPolicy:
     def _position(self, view: View) -> tuple[Bytes, Bytes]:
         if not isinstance(view, View):
             raise ValueError("a policy acts on a view: pass state.view(state.player)")
-        if view.game.name != self._game.name:
-            raise ValueError(f"this policy plays {self._game.name}, not {view.game.name}")
+        if not same_game(view.game, self.game):
+            raise ValueError(f"this policy plays {self.game.name}, not {view.game.name}")
         if not view.legal_actions:
             raise ValueError(f"seat {view.seat} is not to move: use state.view(state.player)")
-        return view.game._program, view._stand_in._data
+        return internals(view.game).program, internals(known_state(view)).data
 
     def act(self, view: View) -> int:
-        return _choose_one(*self._position(view), self._brain, self._random)
+        return _choose_one(*self._position(view), self.bot, self._random)
 
     def __repr__(self) -> str:
         return self.name
 
 
-class NetworkPolicy(CompiledPolicy):
+class NetworkPolicy(BotPolicy):
     def probabilities(self, view: View) -> NDArray[np.float32]:
         """The softmax over `view.legal_actions`. `act` takes the likeliest."""
         program, state = self._position(view)
         scores = np.full(len(view.legal_actions), -np.inf, np.float32)
-        _score_legal(program, state, self._brain, scores)
+        _score_legal(program, state, self.bot, scores)
         odds: NDArray[np.float32] = np.exp(scores - scores.max())
         odds /= odds.sum()
         return odds

@@ -18,11 +18,14 @@ from safetensors import SafetensorError
 import tablezoo_checkpoints
 
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.support.files import read_limited, write_atomically
 from .network import MAX_WIDTH, Weights, layer_shapes
 from .shortlist import MAX_SHORTLIST
 
 FORMAT = 1
+# The network of policies/network.py, which ranks the script's shortlist.
+GUIDED = "guided"
 SUFFIX = ".safetensors"
 RUN_CHECKPOINT = f"best{SUFFIX}"
 _MAX_BYTES = 50_000_000
@@ -31,12 +34,14 @@ _HEADER_KEY = "tablezoo"
 
 class Description(BaseModel):
     format: int = FORMAT
+    architecture: str = GUIDED
     game: str
     release: str
     rules_revision: int
     cards: str
     cards_hash: str
     layout_hash: str
+    inputs_revision: int = 1
     trained_for: list[dict[str, Any]]
     shortlist: int = Field(ge=1, le=MAX_SHORTLIST)
     weights_hash: str
@@ -67,6 +72,7 @@ def save_checkpoint(
     arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
     description = Description(
         **games[0].describe(),
+        inputs_revision=internals(games[0]).spec.inputs_revision,
         trained_for=[_rule_options(game) for game in games],
         shortlist=shortlist,
         weights_hash=_hash(arrays),
@@ -87,9 +93,16 @@ def read_checkpoint(path: Path) -> Checkpoint:
         header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
         fields = json.loads(header["__metadata__"][_HEADER_KEY])
         version = fields["format"]
-        description = Description(**fields) if version == FORMAT else None
+        architecture = fields.get("architecture", GUIDED)
+        known = (version, architecture) == (FORMAT, GUIDED)
+        description = Description(**fields) if known else None
     except (SafetensorError, ValueError, KeyError, TypeError, RecursionError):
         raise damaged from None
+    if version == FORMAT and description is None:
+        raise ValueError(
+            f"{path} holds a network of the architecture {architecture!r:.60}, and this release "
+            f"plays only {GUIDED!r}. Upgrade tablezoo."
+        )
     if description is None:
         raise ValueError(
             f"{path} has checkpoint format {version!r}, and this release reads {FORMAT}. "
@@ -105,7 +118,7 @@ def _has_the_shapes(weights: Weights, game: Game) -> bool:
     """Compiled code checks no bounds, so every array must be just as the game needs it."""
     layers = ("context_1", "context_2", "action_2")
     widths = [weights.get(f"{layer}.bias", np.zeros(0)).size for layer in layers]
-    shapes = layer_shapes(game._summary_layout.size, game.feature_layout.size, *widths)
+    shapes = layer_shapes(internals(game).summary_layout.size, game.feature_layout.size, *widths)
     wanted: dict[str, tuple[int, ...]] = {f"{k}.weight": shape for k, shape in shapes.items()}
     wanted |= {f"{layer}.bias": shape[:1] for layer, shape in shapes.items()}
     found = {name: array.shape for name, array in weights.items()}
@@ -117,14 +130,20 @@ def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
     file = Path(path) / RUN_CHECKPOINT if Path(path).is_dir() else Path(path)
     checkpoint, ours = read_checkpoint(file), game.describe()
     theirs = checkpoint.description
-    if theirs.game != game.name:
+    spec = internals(game).spec
+    if theirs.game.partition("-")[0] != spec.base_name:
         raise ValueError(f"{file} plays {theirs.game}, not {game.name}. Choose another checkpoint.")
     if theirs.layout_hash != ours["layout_hash"] or not _has_the_shapes(checkpoint.weights, game):
         raise ValueError(
             f"{file} was made for another layout of {game.name}, by tablezoo {theirs.release}. "
             "Use that release, or train again."
         )
-    differences = []
+    if theirs.inputs_revision != spec.inputs_revision:
+        raise ValueError(
+            f"{file} reads revision {theirs.inputs_revision} of {game.name}'s features, and this "
+            f"release has {spec.inputs_revision}. Use tablezoo {theirs.release}, or train again."
+        )
+    differences = [f"on {theirs.game}"] if theirs.game != game.name else []
     if theirs.cards_hash != ours["cards_hash"]:
         differences.append(f"with other cards ({theirs.cards!r})")
     if theirs.rules_revision != ours["rules_revision"]:
@@ -150,7 +169,8 @@ def _unseen_options(description: Description, game: Game) -> list[str]:
 def shipped_checkpoint(game: Game) -> Path:
     """Of NAME.safetensors and NAME-*.safetensors, the one trained for the nearest options."""
     folder = Path(tablezoo_checkpoints.__file__).parent
-    files = [*folder.glob(game.name + SUFFIX), *sorted(folder.glob(f"{game.name}-*{SUFFIX}"))]
+    name = internals(game).spec.base_name
+    files = [*folder.glob(name + SUFFIX), *sorted(folder.glob(f"{name}-*{SUFFIX}"))]
     if not files:
         raise ValueError(
             f"no checkpoint ships for {game.name}. Run `tablezoo train {game.name}`, "

@@ -8,7 +8,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,42 +16,56 @@ from typing import Any
 from ..engine.compiler.machine_code import Floats
 from ..engine.rules.chance import seed_from
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.support.spelling import choices
-from . import bots as compiled
-from .base import Policy
+from . import bots
+from .base import Policy, remembers, same_game
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
 from .sb3 import ModelPolicy, is_sb3_model, load_model
 
 _MAX_SIMULATIONS = 10_000_000
 
 
+class UncopyableError(ValueError):
+    pass
+
+
 @dataclass(frozen=True, eq=False)
 class Entrant:
-    """A policy before it sits down: a compiled brain, a user's object, or a factory's name."""
+    """A policy before it sits down: a bot, a user's object, a factory's name, or `make`."""
 
     name: str
     game: Game
-    brain: Floats | None = None
+    bot: Floats | None = None
     given: Any = None
     factory: str | None = None
+    make: Callable[[int, bool], Any] | None = None
+    """Stands in for `instance`, where the arena watches over a policy."""
 
     def instance(self, seed: int | None, first: bool = True) -> Policy:
         """A policy for one seat. If the object has a memory, later seats get copies."""
-        if self.brain is not None:
-            network = compiled.Brain.over(self.brain).kind == compiled.Kind.NETWORK
-            kind = compiled.NetworkPolicy if network else compiled.CompiledPolicy
-            return kind(self.name, self.game, self.brain, seed)
+        if self.bot is not None:
+            network = bots.Bot.over(self.bot).kind == bots.Kind.NETWORK
+            kind = bots.NetworkPolicy if network else bots.BotPolicy
+            return kind(self.name, self.game, self.bot, seed)
         policy: Policy = self.given
-        if self.factory:
+        if self.make:
+            policy = self.make(seed_from(seed), first)
+        elif self.factory:
             made = _import_factory(self.factory)(self.game, seed_from(seed))
             policy = _as_policy(made, self.game, f"what {self.factory} returns")
-        elif not first and _has_memory(policy):
-            policy = copy.deepcopy(policy)
+        elif not first and remembers(policy):
+            policy = self._copy()
         return policy
 
-
-def _has_memory(policy: Any) -> bool:
-    return hasattr(policy, "reset") or hasattr(policy, "hear")
+    def _copy(self) -> Any:
+        try:
+            return copy.deepcopy(self.given)
+        except Exception as error:
+            raise UncopyableError(
+                f"{self.name} has a memory, so each seat needs its own, but it cannot be copied "
+                f"({error}). Give it as module:factory."
+            ) from None
 
 
 def kept_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -59,15 +73,23 @@ def kept_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
     seen: set[int] = set()
     apart = []
     for entrant in entrants:
-        repeated = id(entrant.given) in seen and _has_memory(entrant.given)
-        apart.append(replace(entrant, given=copy.deepcopy(entrant.given)) if repeated else entrant)
+        repeated = id(entrant.given) in seen and remembers(entrant.given)
+        apart.append(replace(entrant, given=entrant._copy()) if repeated else entrant)
         seen.add(id(entrant.given))
     return apart
 
 
+def _scripts(game: Game) -> list[str]:
+    spec = internals(game).spec
+    return ["scripted", *(f"scripted:{style}" for style in spec.styles)] if spec.scripted else []
+
+
 def built_in_names(game: Game) -> list[str]:
-    styles = [f"scripted:{style}" for style in game._spec.styles]
-    return ["random", "scripted", *styles, "search", "trained"]
+    return ["random", *_scripts(game), "search", "trained"]
+
+
+def default_rival(game: Game) -> str:
+    return "scripted" if _scripts(game) else "random"
 
 
 def make_policy(policy: Any, game: Game, seed: int | None = 0) -> Policy:
@@ -83,10 +105,10 @@ def resolve(policy: Any, game: Game) -> Entrant:
         return _from_checkpoint(os.fspath(policy), policy, game)
     if isinstance(policy, str):
         return _from_name(policy, game)
-    if isinstance(policy, compiled.CompiledPolicy):
-        if policy._game.name != game.name:
-            raise ValueError(f"{policy.name} was made for {policy._game.name}, not {game.name}")
-        return Entrant(policy.name, game, policy._brain)
+    if isinstance(policy, bots.BotPolicy):
+        if not same_game(policy.game, game):
+            raise ValueError(f"{policy.name} was made for {policy.game.name}, not {game.name}")
+        return Entrant(policy.name, game, policy.bot)
     name = getattr(policy, "name", None)
     name = name if isinstance(name, str) else type(policy).__name__
     return Entrant(name, game, given=_as_policy(policy, game, f"{policy!r:.80}"))
@@ -106,18 +128,18 @@ def _as_policy(candidate: Any, game: Game, called: str) -> Any:
 
 def _from_name(name: str, game: Game) -> Entrant:
     kind, colon, detail = name.partition(":")
-    scripts = ["scripted", *(f"scripted:{style}" for style in game._spec.styles)]
+    scripts = _scripts(game)
     if name == "random":
-        return Entrant(name, game, compiled.random_brain())
+        return Entrant(name, game, bots.random_bot())
     if name in scripts:
-        return Entrant(name, game, compiled.scripted_brain(scripts.index(name)))
+        return Entrant(name, game, bots.scripted_bot(scripts.index(name)))
     if name == "trained":
         return _from_checkpoint(name, shipped_checkpoint(game), game)
     if kind == "search":
         if colon and not (detail.isdecimal() and 1 <= int(detail) <= _MAX_SIMULATIONS):
             raise ValueError(f"{name!r} needs 1 to {_MAX_SIMULATIONS} simulations: search:500")
         settings = {"simulations": int(detail)} if colon else {}
-        return Entrant(name, game, compiled.search_brain(game, **settings))
+        return Entrant(name, game, bots.search_bot(game, **settings))
     if kind == "sb3" and colon:
         return Entrant(name, game, given=ModelPolicy(load_model(detail), game))
     if colon and kind.endswith(".py"):
@@ -135,8 +157,8 @@ def _from_name(name: str, game: Game) -> Entrant:
 
 def _from_checkpoint(name: str, path: str | os.PathLike[str], game: Game) -> Entrant:
     checkpoint = load_checkpoint(path, game)
-    brain = compiled.network_brain(checkpoint.weights, checkpoint.description.shortlist)
-    return Entrant(name, game, brain)
+    bot = bots.network_bot(checkpoint.weights, checkpoint.description.shortlist)
+    return Entrant(name, game, bot)
 
 
 def _import_factory(name: str) -> Any:

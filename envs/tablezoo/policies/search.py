@@ -12,7 +12,7 @@ from ..engine.compiler.primitives import as_record, enter, local_bytes, local_fl
 from ..engine.compiler.records import Array, Int32, Record
 from ..engine.compiler.rules import rule
 from ..engine.rules.chance import random_bits
-from ..engine.rules.core import MAX_PLAYERS, MAX_STATE_BYTES, Core, Random
+from ..engine.rules.core import MAX_STATE_BYTES, Core, Random
 from ..engine.runtime.moves import copy_bytes, play, resample
 from ..engine.runtime.program import Entry, Program
 from .shortlist import FEATURE_SPACE, MAX_SHORTLIST, Shortlist, make_shortlist
@@ -67,9 +67,9 @@ def rollout(program: Bytes, state: Bytes, seat: int, settings: SearchSettings, t
     while not core.done and (settings.horizon == 0 or core.turns < turn + settings.horizon):
         play(program, state, enter(program, Entry.SCRIPTED, state, state, 0))
     if not core.done:
-        potentials = local_floats(MAX_PLAYERS)
-        enter(program, Entry.POTENTIALS, state, potentials, 0)
-        return core.returns[seat] + float(potentials[seat])
+        potential = local_floats(1)
+        enter(program, Entry.POTENTIAL, state, potential, seat)
+        return core.returns[seat] + float(potential[0])
     if settings.score_weight == 0:
         return core.returns[seat]
     return core.returns[seat] + settings.score_weight * _final_lead(program, state, seat)

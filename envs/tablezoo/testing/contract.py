@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.program import Entry
 from ..engine.runtime.state import State
+from .facts import check_facts, check_facts_in_batches, check_score_reward
 from .positions import sample_positions, walk
 from .secrecy import check_narration, check_secrecy
 from .soak import soak
@@ -22,7 +24,7 @@ def check_invariants_and_outcomes(game: Game) -> None:
         for final in soak(game, 20, seed=1, randomness=randomness):
             returns, shares = final.returns(), final.win_shares()
             assert final.steps > 0, "a new game is already over"
-            assert final._core.turns > 0, "the rules never call count_turn"
+            assert internals(final).core.turns > 0, "the rules never call count_turn"
             assert not (final.truncated and any(shares)), "the step limit invented a winner"
             if game.cooperative:
                 assert len(set(returns)) == 1 and returns[0] >= shares[0], returns
@@ -62,12 +64,15 @@ def _refuses(state: State, action: int) -> bool:
 
 def check_bounds(game: Game) -> None:
     """Observations, summaries and action features lie between -1 and 1."""
-    summary = np.zeros(game._summary_layout.size, np.float32)
+    summary = np.zeros(internals(game).summary_layout.size, np.float32)
     for seed, randomness in enumerate((0.0, 0.3, 1.0)):
         for state, _ in walk(game, seed, randomness):
             seat = state.steps % game.players
-            state._call(Entry.SUMMARISE, seat, summary)
-            vectors = [(game.layout, state.observe(seat)), (game._summary_layout, summary)]
+            internals(state).call(Entry.SUMMARISE, seat, summary)
+            vectors = [
+                (game.layout, state.observe(seat)),
+                (internals(game).summary_layout, summary),
+            ]
             if not state.done:
                 vectors.append((game.feature_layout, state.view(state.player).action_features))
             for layout, vector in vectors:
@@ -84,7 +89,9 @@ def check_advice(game: Game) -> None:
         if action is not None:
             view = state.view(state.player)
             advised = view.legal_actions[view.action_features[:, 0].argmax()]
-            assert advised == state._scripted(), f"the advice is not taken in\n{state}"
+            assert advised == internals(state).scripted_action(), (
+                f"the advice is not taken in\n{state}"
+            )
 
 
 def check_nothing_leaks(game: Game) -> None:
@@ -141,14 +148,20 @@ def check_shaping(game: Game) -> None:
     """Shaped rewards add up to the outcome less the first potential, so they favour no policy."""
     batch = game.with_options(reward="shaped").batch(3, seed=7, autoreset=False)
     totals = np.zeros((3, game.players))
-    for slot in range(3):
-        potentials = np.zeros(game.players, np.float32)
-        batch.state(slot)._call(Entry.POTENTIALS, 0, potentials)
-        totals[slot] = potentials
+
+    def potentials(slot: int) -> Any:
+        values = np.zeros((game.players, 1), np.float32)
+        for seat in range(game.players):
+            internals(batch.state(slot)).call(Entry.POTENTIAL, seat, values[seat])
+        return values[:, 0]
+
+    totals += [potentials(slot) for slot in range(3)]
     while (batch.players >= 0).any():
-        moves = [0 if s.done else s._scripted() for s in map(batch.state, range(3))]
-        totals += batch.step(moves)[0]
-    assert np.allclose(totals, [batch.state(slot).returns() for slot in range(3)], atol=1e-3)
+        states = map(batch.state, range(3))
+        totals += batch.step([0 if s.done else internals(s).scripted_action() for s in states])[0]
+    for slot, final in enumerate(map(batch.state, range(3))):
+        kept = potentials(slot) if final.truncated else 0
+        assert np.allclose(totals[slot] - kept, final.returns(), atol=1e-3)
 
 
 def check_uncompiled_agrees(game: Game) -> None:
@@ -162,7 +175,7 @@ def check_uncompiled_agrees(game: Game) -> None:
             table.check()
             seen = np.concatenate([part.ravel() for part in table.observe(state.player).values()])
             assert np.allclose(seen, state.observe(state.player))
-            assert table.scripted() == state.action_name(state._scripted())
+            assert table.scripted() == state.action_name(internals(state).scripted_action())
         table.do(state.action_name(action))
     assert table.events, "the rules tell nothing of what happens"
 
@@ -171,6 +184,9 @@ CHECKS: list[Callable[[Game], None]] = [
     check_invariants_and_outcomes,
     check_actions,
     check_bounds,
+    check_facts,
+    check_facts_in_batches,
+    check_score_reward,
     check_advice,
     check_nothing_leaks,
     check_narration_keeps_secrets,
@@ -184,8 +200,9 @@ CHECKS: list[Callable[[Game], None]] = [
 
 def check_game(name: str, **options: Any) -> None:
     """Run the contract suite with these options, or else with each of the game's `variants`."""
-    variants = [options] if options else Game(name)._spec.variants
+    variants = [options] if options else internals(Game(name)).spec.variants
     for variant in variants:
-        game = Game(name, **variant)
+        # The checks ask for each observation themselves.
+        game = Game(name, **{**variant, "observation": "flat"})
         for check in CHECKS:
             check(game)

@@ -5,6 +5,10 @@ from math import prod
 from ..engine.declare.layout import Layout
 from ..engine.declare.options import GameOptions
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
+from ..engine.runtime.running import observing
+
+_COLUMNS = ["Name", "Index", "Shape", "Meaning"]
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
@@ -26,22 +30,42 @@ def _layout_rows(layout: Layout, group_name: str = "") -> list[list[str]]:
     return rows
 
 
+def _fact_tables(game: Game) -> dict[str, str]:
+    facts, game = internals(game).spec.facts, observing(game, "entities")
+    assert facts
+    shapes, layouts, meanings = (
+        game.observation_parts,
+        game.observation_layouts,
+        Layout(facts.entities),
+    )
+
+    def part(name: str, meaning: str) -> str:
+        shape = " x ".join(map(str, shapes[name]))
+        return f"`{name}`, {shape}: {meaning}.\n\n{_table(_COLUMNS, _layout_rows(layouts[name]))}"
+
+    tables = [part(name, meanings.meaning(name) or "a row for each") for name in meanings]
+    return {
+        "position": part("position", "the position as the seat knows it"),
+        "action-rows": part("actions", "a row for each legal action"),
+        "entities": "\n\n".join(tables),
+    }
+
+
 def generated_tables(game: Game) -> dict[str, str]:
-    """Markdown for a page's `<!-- options -->`, `actions`, `observation` and `features` blocks."""
+    """Markdown for each of a page's blocks, such as `<!-- options -->`."""
     shared = set(GameOptions.model_fields) - {"players", "max_steps"}
     options = [
         [f"`{name}`", f"`{game.options[name]!r}`", field.description or ""]
-        for name, field in game._spec.options.model_fields.items()
+        for name, field in internals(game).spec.options.model_fields.items()
         if name not in shared
     ]
     actions = [
         [_span(block.start, block.start + prod(block.shape)), f"`{block.wording}`"]
-        for block in game._spec.actions.blocks
+        for block in internals(game).spec.actions.blocks
     ]
-    columns = ["Name", "Index", "Shape", "Meaning"]
     return {
         "options": _table(["Option", "Default", "Meaning"], options),
         "actions": _table(["Actions", "Name"], actions),
-        "observation": _table(columns, _layout_rows(game.layout)),
-        "features": _table(columns, _layout_rows(game.feature_layout)),
-    }
+        "observation": _table(_COLUMNS, _layout_rows(game.layout)),
+        "features": _table(_COLUMNS, _layout_rows(game.feature_layout)),
+    } | (_fact_tables(game) if internals(game).spec.facts else {})

@@ -29,6 +29,8 @@ def _strictly() -> Iterator[None]:
         warnings.simplefilter("error", UserWarning)
         # Some checks ignore masks.
         warnings.filterwarnings("ignore", "An illegal action forfeited")
+        # PettingZoo's pass a made-up option to reset.
+        warnings.filterwarnings("ignore", "reset ignores the option 'options'")
         yield
 
 

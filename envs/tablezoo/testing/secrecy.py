@@ -8,12 +8,13 @@ import numpy as np
 
 from ..engine.compiler.primitives import copy
 from ..engine.compiler.records import Array, Record, Scalar
-from ..engine.rules.core import MAX_PLAYERS, Core
+from ..engine.rules.core import Core
 from ..engine.rules.piles import Pile, cards_in
-from ..engine.runtime import moves
+from ..engine.runtime.internals import internals
 from ..engine.runtime.program import Entry
+from ..engine.runtime.running import observing
 from ..engine.runtime.state import State
-from .soak import checking_program
+from .facts import observed
 
 _TRIES_TO_VARY = 400
 _FEW_CARDS = 8
@@ -22,24 +23,36 @@ _FEW_CARDS = 8
 def what_a_seat_gets(state: State, seat: int) -> dict[str, Any]:
     """Everything that reaches a seat or a shipped policy, computed from the state as it is."""
     game = state.game
-    summary = np.zeros(game._summary_layout.size, np.float32)
-    potentials = np.zeros(MAX_PLAYERS, np.float32)
-    state._call(Entry.SUMMARISE, seat, summary)
-    state._call(Entry.POTENTIALS, 0, potentials)
+    summary = np.zeros(internals(game).summary_layout.size, np.float32)
+    inside, spec = internals(state), internals(game).spec
+    inside.call(Entry.SUMMARISE, seat, summary)
+    potential, progress = np.zeros((2, 1), np.float32)
+    inside.call(Entry.POTENTIAL, seat, potential)
+    inside.call(Entry.PROGRESS, seat, progress)
     gets: dict[str, Any] = {
         **{f"observation {name}": part for name, part in _parts(game.layout, state.observe(seat))},
-        **{f"summary {name}": part for name, part in _parts(game._summary_layout, summary)},
-        "potential": potentials[seat],
+        **{
+            f"summary {name}": part
+            for name, part in _parts(internals(game).summary_layout, summary)
+        },
+        "potential": potential[0],
+        "progress": progress[0],
+        "score": state.scores()[seat],
         "text": state.text(seat),
-        "turn": (state.player, state.done, state.returns(), state._core.legal.secret),
+        "turn": (state.player, state.done, state.returns(), internals(state).core.legal.secret),
     }
+    if spec.facts:
+        layouts = observing(game, "entities").observation_layouts
+        for part, rows in observed(state, seat, "entities").items():
+            columns = _parts(layouts[part], rows) if part in layouts else [("", rows.tobytes())]
+            gets |= {f"{part} {name}": column for name, column in columns}
     if state.player == seat:
         legal = state.legal_actions()
         features = np.zeros((len(legal), game.feature_layout.size), np.float32)
-        state._call(Entry.DESCRIBE, 0, features.reshape(-1))
-        styles = range(len(game._spec.styles) + 1)
+        internals(state).call(Entry.DESCRIBE, 0, features.reshape(-1))
+        styles = range(len(internals(game).spec.styles) + 1)
         gets["mask"] = [(action, state.action_name(action)) for action in legal]
-        gets["scripted move"] = [state._scripted(style) for style in styles]
+        gets["scripted move"] = [internals(state).scripted_action(style) for style in styles]
         gets |= {f"feature {name}": part for name, part in _parts(game.feature_layout, features)}
     return gets
 
@@ -67,25 +80,26 @@ def check_secrecy(state: State, seat: int, seed: int = 0) -> None:
     leaks = [name for name in truth if truth[name] != redrawn.get(name)]
     assert not leaks, f"hidden facts change seat {seat}'s {', '.join(leaks)} in\n{state}"
     if state.legal_actions() != twin.legal_actions():
-        assert state._core.legal.secret, f"this offer needs ask_anyway:\n{state}"
+        assert internals(state).core.legal.secret, f"this offer needs ask_anyway:\n{state}"
     again, twin_again = state.resample(seat, seed + 1), twin.resample(seat, seed + 1)
     assert again.to_bytes() == twin_again.to_bytes(), f"a resample keeps a hidden fact:\n{state}"
-    assert again._core.random.key != twin._core.random.key, "a resample keeps the future rolls"
-    nothing = np.zeros(0, np.float32)
-    moves.call_entry(checking_program(state.game), int(Entry.CHECK), twin._data, nothing, 0)
+    assert internals(again).core.random.key != internals(twin).core.random.key, (
+        "a resample keeps the future rolls"
+    )
+    internals(twin).call(Entry.CHECK)
     _check_piles(state, twin, seat)
 
 
 def check_narration(state: State, action: int, seat: int) -> None:
     """Make one move with other hidden cards. If the seat sees the same, it must hear the same."""
     twin = state.resample(seat, state.steps)
-    copy(twin._core.random, state._core.random)
+    copy(internals(twin).core.random, internals(state).core.random)
     if action not in twin.legal_actions():
         return
     heard, seen = [], []
     for position in (state.clone(), twin):
         # Sorted, because the order in which cards were turned up leaves no trace on the table.
-        heard.append(sorted(e.text for e in position._narrate(action) if e.seen_by(seat)))
+        heard.append(sorted(e.text for e in internals(position).narrate(action) if e.seen_by(seat)))
         position.apply(action)
         seen.append(position.resample(seat, 0).to_bytes())
     assert seen[0] != seen[1] or heard[0] == heard[1], f"seat {seat} is told a secret: {heard}"
@@ -93,7 +107,7 @@ def check_narration(state: State, action: int, seat: int) -> None:
 
 def _check_piles(state: State, twin: State, seat: int) -> None:
     game = state.game
-    piles, redrawn = (dict(piles_of(game._scene(s._data).state)) for s in (state, twin))
+    piles, redrawn = (dict(piles_of(internals(s).scene.state)) for s in (state, twin))
     unknown = {}
     for path, pile in piles.items():
         seen = cards_in(pile, seat)
@@ -101,7 +115,9 @@ def _check_piles(state: State, twin: State, seat: int) -> None:
         unknown[path] = Counter(cards_in(pile)) - Counter(seen)
     pools = defaultdict(list)
     for path in filter(unknown.get, piles):
-        pools[next((p for p in game._spec.separate_piles if f".{p}" in path), "")].append(path)
+        pools[next((p for p in internals(game).spec.separate_piles if f".{p}" in path), "")].append(
+            path
+        )
     stuck = set()
     for paths in pools.values():
         # The last few hidden cards, a lone hidden hand, or copies of a single card may follow from
@@ -113,6 +129,6 @@ def _check_piles(state: State, twin: State, seat: int) -> None:
     for seed in range(_TRIES_TO_VARY):
         if not stuck:
             return
-        others = dict(piles_of(game._scene(state.resample(seat, seed)._data).state))
+        others = dict(piles_of(internals(state.resample(seat, seed)).scene.state))
         stuck = {path for path in stuck if cards_in(others[path]) == cards_in(piles[path])}
     assert not stuck, f"a resample never redraws {', '.join(sorted(stuck))} in\n{state}"

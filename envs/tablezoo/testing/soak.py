@@ -5,13 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..engine.compiler.machine_code import Bytes, ByteTable, Floats, kernel
-from ..engine.compiler.primitives import as_record, enter, mix, scratch
+from ..engine.compiler.primitives import as_record, enter, local_bytes, local_floats, mix, scratch
 from ..engine.rules.chance import below, episode_seed, reseed, uniform
-from ..engine.rules.core import MAX_LEGAL, Core, Random, is_legal
+from ..engine.rules.core import MAX_STATE_BYTES, Core, Random, is_legal
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.moves import copy_bytes, play, resample, start
-from ..engine.runtime.program import Entry, linked
+from ..engine.runtime.program import Entry
 from ..engine.runtime.state import State
+from ..policies.shortlist import FEATURE_SPACE
 
 
 @kernel
@@ -22,10 +24,10 @@ def _play_out(
     randomness: Floats,
     style: int,
     checked: bool,
-    spare: Bytes,
-    out: Floats,
+    observation: Floats,
 ) -> None:
-    random = scratch(Random)
+    random, out = scratch(Random), local_floats(FEATURE_SPACE)
+    spare = local_bytes(MAX_STATE_BYTES)[: states.shape[1]]
     for slot in range(len(states)):
         state = states[slot]
         core = as_record(Core, state)
@@ -40,19 +42,16 @@ def _play_out(
             if checked and core.steps % 16 == slot % 16:
                 seat = below(random, core.players)
                 enter(program, Entry.DESCRIBE, state, out, 0)
-                enter(program, Entry.OBSERVE, state, out, seat)
+                enter(program, Entry.OBSERVE, state, observation, seat)
                 enter(program, Entry.SUMMARISE, state, out, seat)
-                enter(program, Entry.POTENTIALS, state, out, 0)
+                enter(program, Entry.POTENTIAL, state, out, seat)
+                enter(program, Entry.PROGRESS, state, out, seat)
                 copy_bytes(spare, state)
                 resample(program, spare, seat, core.steps)
                 enter(program, Entry.CHECK, spare, spare, 0)
             play(program, state, action)
             if checked:
                 enter(program, Entry.CHECK, state, state, 0)
-
-
-def checking_program(game: Game) -> Bytes:
-    return linked(game._blank, game._spec, compiled=True, checked=True)
 
 
 def soak(
@@ -68,10 +67,8 @@ def soak(
 
     `randomness` is the share of moves made at random instead, for all seats or for each.
     """
-    states = np.zeros((games, game._state_size), np.uint8)
+    states = np.zeros((games, internals(game).state_size), np.uint8)
     shares = np.broadcast_to(np.asarray(randomness, np.float32), game.players).copy()
-    sizes = (game.observation_size, game._summary_layout.size, MAX_LEGAL * game.feature_layout.size)
-    program = checking_program(game) if checked else game._program
-    out = np.zeros(max(sizes), np.float32)
-    _play_out(program, states, seed, shares, style, checked, states[0].copy(), out)
+    program = internals(game).checking_program if checked else internals(game).program
+    _play_out(program, states, seed, shares, style, checked, internals(game).encoding.blank())
     return [State(game, state) for state in states]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,10 +10,22 @@ from ..engine.compiler.primitives import enter, loaded_dice
 from ..engine.rules.core import current, drop_pending
 from ..engine.runtime import moves
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.narration import Event, listening
 from ..engine.runtime.program import CARRY_ON, Entry
+from ..engine.runtime.running import observing
 from ..engine.runtime.state import State
 from ..engine.support.spelling import index_of
+
+
+class NamedFacts(NamedTuple):
+    position: dict[str, Any]
+    actions: dict[str, dict[str, Any]]
+    """By an action's name and then a column's."""
+    entities: dict[str, dict[str, Any]]
+    """By a table's name and then a column's, with a value for each row."""
+    targets: dict[str, list[tuple[str, int] | None]]
+    """By an action's name: the table and row of each target."""
 
 
 class Table:
@@ -25,19 +37,21 @@ class Table:
 
     def __init__(self, game: Game, seed: int = 0) -> None:
         self.game = game
-        self.position = State(game, np.zeros(game._state_size, np.uint8))
-        self.scene = game._scene(self.position._data)
+        self.position = State(game, np.zeros(internals(game).state_size, np.uint8))
+        self.scene = internals(self.position).scene
         self.state: Any = self.scene.state
         self.cards: Any = self.scene.cards
         self.rolls: list[int] = []
         self.events: list[Event] = []
-        self.run(moves.start, game._uncompiled_program, self.position._data, seed)
+        self.run(
+            moves.start, internals(game).uncompiled_program, internals(self.position).data, seed
+        )
 
     def run(self, rule: Any, *args: Any) -> Any:
         """Call a rule with the fixed rolls, and keep what it tells."""
         token = loaded_dice.set(self.rolls)
         try:
-            with listening(self.game._spec, self.scene) as events:
+            with listening(internals(self.game).spec, self.scene) as events:
                 result = rule(*args)
         finally:
             loaded_dice.reset(token)
@@ -45,9 +59,11 @@ class Table:
         return result
 
     def _enter(self, entry: Entry, number: int = 0, out: Any = None) -> int:
-        data = self.position._data
+        data = internals(self.position).data
         out = data if out is None else out
-        return int(self.run(enter, self.game._uncompiled_program, entry, data, out, number))
+        return int(
+            self.run(enter, internals(self.game).uncompiled_program, entry, data, out, number)
+        )
 
     def clear_pending(self) -> None:
         drop_pending(self.state.core)
@@ -63,7 +79,7 @@ class Table:
     @property
     def step(self) -> Any:
         """The decision that the game waits for."""
-        return self.game._spec.flow.steps(current(self.state.core).step)
+        return internals(self.game).spec.flow.steps(current(self.state.core).step)
 
     @property
     def log(self) -> list[str]:
@@ -82,10 +98,41 @@ class Table:
         """The name of the action that the script would take."""
         return self.position.action_name(self._enter(Entry.SCRIPTED, style))
 
+    def _observe(self, seat: int, observation: str) -> Any:
+        game, data = internals(observing(self.game, observation)), internals(self.position).data
+        row = game.encoding.blank()
+        self.run(enter, game.uncompiled_program, Entry.OBSERVE, data, row, seat)
+        return game.encoding.unpack(row)
+
     def observe(self, seat: int) -> dict[str, Any]:
-        observation = np.zeros(self.game.observation_size, np.float32)
-        self._enter(Entry.OBSERVE, seat, observation)
-        return self.game.layout.split(observation)
+        """The flat observation's parts by name."""
+        return self.game.layout.split(self._observe(seat, "flat"))
+
+    def facts(self, seat: int | None = None) -> NamedFacts:
+        """What `observation="entities"` shows a seat, by default the one to move."""
+        seen = self._observe(self.player if seat is None else seat, "entities")
+        layouts = observing(self.game, "entities").observation_layouts
+        position, rows = (layouts[part].split(seen[part]) for part in ("position", "actions"))
+        tables = [part for part in layouts if part not in ("position", "actions")]
+        places = [(table, row) for table in tables for row in range(len(seen[table]))]
+        names = self.legal() if seen["action_ids"][0] >= 0 else []
+        targets = [
+            [places[at] if at >= 0 else None for at in row] for row in seen["action_targets"]
+        ]
+        return NamedFacts(
+            position,
+            {
+                name: {key: column[i] for key, column in rows.items()}
+                for i, name in enumerate(names)
+            },
+            {table: layouts[table].split(seen[table]) for table in tables},
+            dict(zip(names, targets, strict=False)),
+        )
+
+    def progress(self, seat: int) -> float:
+        value = np.zeros(1, np.float32)
+        self._enter(Entry.PROGRESS, seat, value)
+        return float(value[0])
 
     def check(self) -> None:
         """Assert the game's invariants."""

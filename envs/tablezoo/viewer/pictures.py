@@ -11,6 +11,7 @@ from ..engine.drawing import palette
 from ..engine.drawing.lettering import LINE_HEIGHT
 from ..engine.drawing.parts import Group, Picture, Setting
 from ..engine.drawing.widgets import Canvas
+from ..engine.runtime.internals import internals
 
 if TYPE_CHECKING:
     from ..engine.runtime.state import State
@@ -51,8 +52,8 @@ def _even(length: float) -> int:
 
 def table_picture(state: State, seat: SupportsIndex | None) -> Picture:
     """The table as one seat sees it, or with everything shown."""
-    spec, scene = state.game._spec, state.game._scene(state._data)
-    viewer = None if seat is None else state._seat(seat)
+    spec, scene = internals(state.game).spec, internals(state).scene
+    viewer = None if seat is None else internals(state).checked_seat(seat)
     canvas = spec.draw(scene, viewer) if spec.draw else _page_of(spec.text(scene, viewer))
     if not isinstance(canvas, Canvas):
         raise TypeError(f"the draw function of {spec.name} must return its Canvas, not {canvas!r}")
@@ -75,4 +76,4 @@ def captioned(picture: Picture, caption: str) -> Picture:
 
 def picture_of(state: State, seat: SupportsIndex | None) -> Picture:
     """The table, and under it whose decision it is or how the game ended."""
-    return captioned(table_picture(state, seat), state._status())
+    return captioned(table_picture(state, seat), internals(state).status())

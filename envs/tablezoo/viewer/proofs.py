@@ -15,6 +15,7 @@ from ..engine.drawing import Box
 from ..engine.drawing.lettering import ELLIPSIS, has_glyph
 from ..engine.drawing.parts import Group, Picture, Shape, Text, targets
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.state import State
 from . import render
 from .pictures import table_picture
@@ -101,7 +102,11 @@ def proof(game: Game, folder: str | os.PathLike[str], seed: int = 0, checks: int
     random, states = np.random.default_rng(seed), [game.new(seed)]
     while not (state := states[-1].clone()).done:
         at_random = random.random() < 0.2
-        state.apply(random.choice(state.legal_actions()) if at_random else state._scripted())
+        state.apply(
+            random.choice(state.legal_actions())
+            if at_random
+            else internals(state).scripted_action()
+        )
         states.append(state)
     for name, share in {"early": 0.05, "middle": 0.5, "late": 0.9}.items():
         chosen = states[int(share * len(states))]
@@ -116,6 +121,8 @@ def proof(game: Game, folder: str | os.PathLike[str], seed: int = 0, checks: int
                 found.setdefault(fault, f"step {state.steps}, seat {seat}")
         if not state.done:
             drawn = set(targets(table_picture(state, state.player).root))
-            buttons |= {game._spec.actions.parts(a)[0] for a in set(state.legal_actions()) - drawn}
+            buttons |= {
+                internals(game).spec.actions.parts(a)[0] for a in set(state.legal_actions()) - drawn
+            }
     print(*(f"{place}: {fault}" for fault, place in found.items()), sep="\n")
     print(f"{len(found)} faults. Actions left to buttons: {', '.join(sorted(buttons)) or 'none'}")

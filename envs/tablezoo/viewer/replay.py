@@ -13,9 +13,12 @@ from pydantic import ValidationError
 from ..engine.declare.card_sets import CardFile
 from ..engine.rules.chance import seed_from
 from ..engine.runtime.game import Game
+from ..engine.runtime.internals import internals
 from ..engine.runtime.narration import Event
 from ..engine.runtime.state import State
-from ..policies.names import resolve
+from ..play.seat import Odds, odds_of
+from ..policies.base import remembers
+from ..policies.names import Entrant, resolve
 from .pictures import table_picture
 from .printing import printable
 from .replay_file import FORMAT, KIND, Replay, first_problem, load
@@ -25,25 +28,24 @@ __all__ = ["Replay", "first_difference", "load", "record"]
 
 _MOST_ODDS = 12
 
-Odds = Sequence[float] | None
-
 
 def _positions(
     game: Game, seed: int, actions: Sequence[int]
 ) -> Iterator[tuple[State, list[Event]]]:
     """Each position with the events that led to it. The state is reused."""
-    state, events = game._narrated_deal(seed)
+    data, events = internals(game).narrated_deal(seed)
+    state = State(game, data)
     yield state, events
     for number, action in enumerate(actions):
         if action not in state.legal_actions():
-            raise ValueError(f"step {number} of this game: {state._refusal(action)}")
-        events = state._narrate(action)
+            raise ValueError(f"step {number} of this game: {internals(state).refusal(action)}")
+        events = internals(state).narrate(action)
         state.apply(action)
         yield state, events
 
 
 def _table_text(state: State, seat: int | None) -> str:
-    return state.game._spec.text(state.game._scene(state._data), seat).rstrip()
+    return internals(state.game).spec.text(internals(state).scene, seat).rstrip()
 
 
 def _likeliest(state: State, odds: Odds, taken: int) -> list[tuple[int, str, float]]:
@@ -69,8 +71,12 @@ def _adviser(policy: Any, game: Game) -> tuple[str, Any]:
         return policy, None
     entrant = resolve(policy, game)
     player = entrant.instance(0)
-    remembers = entrant.brain is None and hasattr(player, "reset")
-    return entrant.name, player if hasattr(player, "probabilities") and not remembers else None
+    return entrant.name, None if entrant.bot is None and remembers(player) else player
+
+
+def label_of(entrant: Entrant) -> Entrant | str:
+    """For `record`. A bot can give its probabilities afterwards; a user's policy is only named."""
+    return entrant.name if entrant.bot is None else entrant
 
 
 def record(
@@ -98,7 +104,7 @@ def record(
         pictures = [table_picture(state, seat) for seat in views]
         step: dict[str, Any] = {
             "events": [(event.text, event.seats) for event in events],
-            "status": state._status(),
+            "status": internals(state).status(),
             "player": None if state.done else state.player,
             "legal": state.legal_actions(),
             "drawings": [packer.drawing(picture.root) for picture in pictures],
@@ -107,7 +113,7 @@ def record(
         if number < len(taken) and taken[number] in step["legal"]:
             odds = None if probabilities is None else probabilities[number]
             if odds is None and (adviser := advisers[state.player]) is not None:
-                odds = adviser.probabilities(state.view(state.player))
+                odds = odds_of(adviser, state)
             step["move"] = state.action_name(taken[number])
             step["odds"] = _likeliest(state, odds, taken[number])
         steps.append(step)
@@ -116,13 +122,13 @@ def record(
         "format": FORMAT,
         **game.describe(),
         "seed": seed,
-        "seats": [state._seat_name(seat) for seat in range(game.players)],
+        "seats": [internals(state).seat_name(seat) for seat in range(game.players)],
         "roles": state.roles(),
         "policies": names,
         "returns": state.returns(),
         "scores": state.scores(),
         "actions": taken,
-        "card_set": game._card_file.text,
+        "card_set": internals(game).card_file.text,
         "size": pictures[0][:2],
         "steps": steps,
         "parts": packer.parts,
@@ -147,7 +153,7 @@ def _comparisons(replay: Replay, game: Game) -> Iterator[tuple[str, list[Any], l
         after = f"after {replay.steps[number - 1].move!r}" if number else "the deal"
         place = f"step {number} ({after})"
         yield f"{place}, an event", _told(step.events), _told([(e.text, e.seats) for e in events])
-        yield f"{place}, the decision", [step.status], [state._status()]
+        yield f"{place}, the decision", [step.status], [internals(state).status()]
         yield f"{place}, the seat", [step.player], [None if state.done else state.player]
         yield f"{place}, the legal actions", [list(step.legal)], [state.legal_actions()]
         for seat in (None, *range(game.players)):

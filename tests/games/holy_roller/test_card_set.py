@@ -6,6 +6,7 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.holy_roller.card_set import VERBS_OF
 from tablezoo.games.holy_roller.rules.vocabulary import Verb
 from tablezoo.testing.soak import soak
@@ -20,7 +21,7 @@ def doubt(old, new):
 
 
 def test_the_bundled_set_is_large_enough_and_its_saints_differ():
-    cards = tablezoo.load("holy_roller")._card_set
+    cards = internals(tablezoo.load("holy_roller")).card_set
     assert len({(saint.dice, saint.ability) for saint in cards.saints}) >= 8
     assert len(cards.evil) >= 20 and len({evil.type for evil in cards.evil}) == 3
     assert len(cards.artifacts) >= 10

@@ -4,6 +4,7 @@ import pytest
 
 import tablezoo
 from tablezoo.engine.drawing.parts import Group, Text, targets
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.holy_roller.display.draw.pieces import lay_dice
 from tablezoo.games.holy_roller.rules.state import ATTACK
 from tablezoo.games.holy_roller.rules.vocabulary import Face, Target
@@ -12,7 +13,7 @@ from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import faults
 from tests.games.holy_roller.tables import HolyTable
 
-CARDS = tablezoo.load("holy_roller")._card_set
+CARDS = internals(tablezoo.load("holy_roller")).card_set
 FIVE = ("Cosmas and Damian", "Saint Christopher", "Saint Dymphna", "Saint George", "Saint Martin")
 
 

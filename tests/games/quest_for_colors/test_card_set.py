@@ -1,13 +1,14 @@
 import pytest
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.quest_for_colors.rules.state import ACE, NINE, Suit
 from tablezoo.testing.soak import soak
 from tests.games.quest_for_colors.tables import edited_cards, quest_table
 
 
 def test_the_bundled_set_has_every_effect_of_the_rulebook():
-    card_set = tablezoo.load("quest_for_colors")._card_set
+    card_set = internals(tablezoo.load("quest_for_colors")).card_set
     kingdoms = [card_set.kingdom(suit) for suit in Suit]
     cards = [card for kingdom in kingdoms for card in kingdom]
     assert len(cards) == 72

@@ -7,6 +7,7 @@ is an empty place.
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.roil.card_set import RANK_WORDS
 from tablezoo.games.roil.rules.courts import add_piece, refresh
 from tablezoo.games.roil.rules.grid import LEFT
@@ -85,14 +86,14 @@ class RoilTable(Table):
         """Where a card of the hand could go, as names of actions. The table stays as it is."""
         if f"play {name}" not in self.legal():
             return []
-        before, told = self.position._data.copy(), len(self.events)
+        before, told = internals(self.position).data.copy(), len(self.events)
         self.do(f"play {name}")
         if self.step == Step.PLACE:
             places = self.legal()
         else:
             # The only place was taken without asking.
             places = [line.partition(" goes into ")[2] for line in self.log[told:]]
-        self.position._data[:] = before
+        internals(self.position).data[:] = before
         return [place for place in places if place]
 
     def lay(self, name, place):

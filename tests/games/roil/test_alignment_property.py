@@ -6,6 +6,7 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.roil import SPEC
 from tablezoo.games.roil.rules.actions import CHOOSE, PLAY
 from tablezoo.games.roil.rules.grid import LEFT
@@ -78,7 +79,7 @@ def test_masks_match_the_slow_checker(cards, tmp_path):
     for seed in range(4):
         for state, action in walk(game, seed, randomness=0.4):
             if action is not None:
-                scene = game._scene(state._data)
+                scene = internals(state).scene
                 try:
                     compare(scene, court_cards(scene), state.legal_actions(), seen)
                 except AssertionError as error:

@@ -3,6 +3,7 @@
 import pytest
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.roil import SPEC
 from tablezoo.games.roil.rules.state import COLUMNS
 from tablezoo.testing.soak import soak
@@ -25,7 +26,7 @@ def edited(tmp_path):
 
 
 def test_the_boxes_hold_70_and_36_cards():
-    cards = tablezoo.load("roil")._card_set.cards
+    cards = internals(tablezoo.load("roil")).card_set.cards
     assert (sum(card.core for card in cards), sum(card.expansion for card in cards)) == (70, 36)
 
 
@@ -101,7 +102,7 @@ def test_an_extreme_set_plays_to_the_end_with_every_invariant(edited, randomness
     game = tablezoo.load("roil", cards=edited(text=WIDE), expansion=True, house_rule=True)
     finals = soak(game, 20, seed=1, randomness=randomness)
     assert not any(final.truncated for final in finals)
-    assert max(game._scene(final._data).state.widest for final in finals) > 12
+    assert max(internals(final).scene.state.widest for final in finals) > 12
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import numpy as np
 
 import tablezoo
 from tablezoo.engine.drawing.parts import Group, targets
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.roil.display.draw import court
 from tablezoo.games.roil.rules.state import COLUMNS, Colour
 from tablezoo.games.roil.rules.steps import Step
@@ -80,7 +81,7 @@ def test_every_kind_of_decision_can_be_made_on_the_table():
     for seed in range(3):
         state = game.new(seed)
         while not state.done:
-            core = game._scene(state._data).state.core
+            core = internals(state).scene.state.core
             if (step := core.pending[core.depth - 1].step) not in seen:
                 seen.add(step)
                 drawn = set(targets(table_picture(state, state.player).root))

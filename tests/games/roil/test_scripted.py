@@ -5,9 +5,10 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.roil.agents.summary import Summary, summarise
 from tablezoo.games.roil.rules.state import COLUMNS
-from tablezoo.play.lineup import Lineup
+from tablezoo.play.match import Match
 from tablezoo.testing.soak import soak
 from tests.games.roil.tables import RoilTable
 
@@ -60,7 +61,7 @@ def test_a_plan_that_runs_far_to_the_left_stays_on_the_grid():
 def test_most_hands_are_completed_and_no_seat_is_favoured(options):
     game = tablezoo.load("roil", **options)
     finals = soak(game, 1000, seed=7, randomness=0, checked=False)
-    states = [game._scene(final._data).state for final in finals]
+    states = [internals(final).scene.state for final in finals]
     assert np.mean([any(state.banked) for state in states]) >= 0.7
     assert np.mean([final.win_shares() for final in finals], axis=0).max() <= 1.3 / game.players
     assert max(state.widest for state in states) < COLUMNS
@@ -79,5 +80,5 @@ def test_it_beats_a_random_player(seat):
 def test_search_does_not_reach_the_widest_court(options, games):
     game = tablezoo.load("roil", **options)
     seating = np.zeros((games, game.players), int)
-    finals = Lineup(game, ["search:16"]).play_out(np.arange(games), seating)
-    assert max(game._scene(final._data).state.widest for final in finals) < COLUMNS
+    finals = Match(game, ["search:16"], np.arange(games), seating).play().states()
+    assert max(internals(final).scene.state.widest for final in finals) < COLUMNS

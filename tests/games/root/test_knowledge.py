@@ -1,6 +1,7 @@
 """What a seat sees and remembers, beyond what the contract suite checks."""
 
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.root.rules.components import Faction, Suit
 from tablezoo.games.root.rules.steps import Step
 from tests.games.root.tables import empty_table
@@ -9,7 +10,7 @@ from tests.games.root.tables import empty_table
 def redrawn(table, viewer, tries=40):
     """The state as it might be, for all that a faction knows."""
     twins = (table.position.resample(table.board(viewer).seat, seed) for seed in range(tries))
-    return [table.game._scene(twin._data).state for twin in twins]
+    return [internals(twin).scene.state for twin in twins]
 
 
 def test_a_declared_payment_can_be_made_in_every_resample():

@@ -4,7 +4,7 @@ import pytest
 from tablezoo.games.root.agents.scripted.weighers import WEIGHERS
 from tablezoo.games.root.rules.components import ROLES
 from tablezoo.games.root.rules.steps import FLOW
-from tablezoo.play.lineup import Lineup
+from tablezoo.play.match import Match
 from tablezoo.testing.soak import soak
 from tests.games.root.tables import empty_table, load
 
@@ -19,7 +19,7 @@ def test_the_script_weighs_every_decision():
 def test_each_script_beats_a_random_marquise_or_eyrie(faction, rival):
     game, seeds = load(f"{faction},{rival}"), np.arange(100)
     seating = np.array([[role == rival for role in game.new(s).roles()] for s in seeds], int)
-    finals = Lineup(game, ["scripted", "random"]).play_out(seeds, seating)
+    finals = Match(game, ["scripted", "random"], seeds, seating).play().states()
     assert sum(final.win_shares()[final.roles().index(faction)] for final in finals) >= 85
 
 

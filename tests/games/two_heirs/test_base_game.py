@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.two_heirs.rules import landscape
 from tablezoo.games.two_heirs.rules.state import Colour
 from tablezoo.games.two_heirs.rules.steps import Step
@@ -10,7 +11,7 @@ from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, HeirsTable, heirs_
 
 
 def test_there_are_six_sets_of_three_tiles_in_each_colour():
-    sets = heirs_game()._card_set.sets
+    sets = internals(heirs_game()).card_set.sets
     assert [tile_set.name for tile_set in sets] == [
         *("Travel", "Dominion", "Trade and Church", "Warfare", "Crafts", "Guard")
     ]

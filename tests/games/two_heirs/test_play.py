@@ -7,6 +7,7 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.two_heirs.rules.actions import TAKE_TOP
 from tablezoo.games.two_heirs.rules.state import SETS_IN_PLAY
 from tablezoo.testing.soak import soak
@@ -20,7 +21,10 @@ def test_scripted_play_builds_every_kind_and_favours_neither_seat(sets):
     finals = soak(heirs_game(sets=sets), 2000, seed=7, randomness=0.0, checked=False)
     assert 0.42 <= np.mean([final.win_shares()[0] for final in finals]) <= 0.58
     built = Counter(
-        kind for final in finals[:50] for kind in range(18) if final._core.plays[kind].times
+        kind
+        for final in finals[:50]
+        for kind in range(18)
+        if internals(final).core.plays[kind].times
     )
     assert len(built) == 3 * SETS_IN_PLAY and min(built.values()) >= 25
 
@@ -57,12 +61,14 @@ def test_a_resample_redraws_tiles_whose_backs_show_and_keeps_their_colours():
     state.apply(TAKE_TOP)
 
     def backs(position):
-        record = game._scene(position._data).state
+        record = internals(position).scene.state
         piles = (record.start, record.top, record.hands[taker])
         return [kit.cards_in(pile)[-1] for pile in piles]
 
     redrawn = np.array([backs(state.resample(1 - taker, seed)) for seed in range(40)])
     for truth, kinds in zip(backs(state), redrawn.T, strict=True):
         assert len(set(kinds)) > 1
-        assert {game._cards.kinds[k].colour for k in kinds} == {game._cards.kinds[truth].colour}
+        assert {internals(game).cards.kinds[k].colour for k in kinds} == {
+            internals(game).cards.kinds[truth].colour
+        }
     assert {backs(state.resample(taker, seed))[2] for seed in range(10)} == {backs(state)[2]}

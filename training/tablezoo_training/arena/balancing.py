@@ -9,14 +9,16 @@ from typing import Any
 
 from tablezoo.engine.rules.chance import seed_from
 from tablezoo.engine.rules.core import MAX_PLAYERS
-from tablezoo.engine.runtime.batch import whole_number
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.internals import internals
+from tablezoo.engine.support.arguments import whole_number
 
 from .report.balance_report import FILES, Balance, PlayerCount, save
 from .report.formats import check_unused
 from .run import schedule as schedules
 from .run.outcomes import Forfeit, join
-from .run.workers import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
+from .run.referee import Keep
+from .run.workers import Progress, Runner, cut, enter_policies, load_game, refuse_unloadable
 from .stats.card_statistics import Sample, card_names
 
 SHIPPED = "default"
@@ -43,7 +45,7 @@ def balance(
     """
     loaded = load_game(game, options)
     games, seed = whole_number(games, "games"), seed_from(seed)
-    venue, variants = Venue(workers, ray), _player_counts(loaded)
+    runner, variants = Runner(workers, ray), _player_counts(loaded)
     rivals = [] if versus is None else [_with_cards(variant, versus) for variant in variants]
     if out is not None:
         check_unused(Path(out), FILES, force, "pass --force")
@@ -53,8 +55,8 @@ def balance(
     for variant in variants + rivals:
         entrants, parts = enter_policies([policy], variant), []
         chunks = cut(schedules.fixed(seed, games, [0] * variant.players), entrants)
-        for chunk, outcomes in venue.play(
-            variant, entrants, chunks, cards=len(card_names(variant))
+        for chunk, outcomes in runner.play(
+            variant, entrants, chunks, keep=Keep(cards=len(card_names(variant)))
         ):
             refuse_unloadable(outcomes)
             parts.append(outcomes)
@@ -82,7 +84,7 @@ def balance(
 
 def _player_counts(game: Game) -> list[Game]:
     variants = {game.players: game}
-    if "players" not in game._given:
+    if "players" not in internals(game).given:
         for players in set(range(1, MAX_PLAYERS + 1)) - {game.players}:
             with suppress(ValueError):
                 variant = game.with_options(players=players)

@@ -11,16 +11,17 @@ from typing import Any
 import numpy as np
 
 from tablezoo.engine.rules.chance import seed_from
-from tablezoo.engine.runtime.batch import whole_number
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.support.arguments import whole_number
 from tablezoo.play.others import ANY, parse_seat
-from tablezoo.policies.names import Entrant
+from tablezoo.policies.names import Entrant, default_rival
 
 from .record.replays import save_replays, unused_folder
 from .run import schedule as schedules
 from .run.outcomes import Forfeit, Outcomes, forfeit_lines, join, summarise_forfeits
+from .run.referee import Keep
 from .run.schedule import Schedule
-from .run.workers import Progress, Venue, cut, enter_policies, load_game, refuse_unloadable
+from .run.workers import Progress, Runner, cut, enter_policies, load_game, refuse_unloadable
 from .stats.intervals import Estimate, mean, rate
 
 FORMAT = 1
@@ -98,13 +99,13 @@ def evaluate(
     """
     loaded = load_game(game, options)
     games, seed = whole_number(games, "games"), seed_from(seed)
-    venue = Venue(workers, ray, move_limit)
+    runner = Runner(workers, ray, move_limit)
     others = _others(loaded, against, partners)
     entrants = enter_policies([policy, *others], loaded)
     schedule = _schedule(loaded, len(others), seat, games, seed)
     parts, done = [], 0
     folder, chunks = unused_folder(replays), cut(schedule, entrants)
-    for chunk, outcomes in venue.play(loaded, entrants, chunks, keep_actions=bool(folder)):
+    for chunk, outcomes in runner.play(loaded, entrants, chunks, keep=Keep(actions=bool(folder))):
         refuse_unloadable(outcomes)
         if folder:
             save_replays(folder, done, loaded, entrants, chunk, outcomes)
@@ -132,7 +133,7 @@ def _others(game: Game, against: Any, partners: Any) -> list[Any]:
             "Name opponents instead (--against)."
         )
     if given is None:
-        return [] if game.cooperative or game.players == 1 else ["scripted"]
+        return [] if game.cooperative or game.players == 1 else [default_rival(game)]
     if game.players == 1:
         raise ValueError("this game has one seat. Add players, or name no other policy.")
     others = list(given) if isinstance(given, list | tuple) else [given]

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablezoo.engine.rules.chance import seed_from
-from tablezoo.engine.runtime.batch import whole_number
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.support.arguments import whole_number
 from tablezoo.policies.names import Entrant
 
 from .record.replays import save_replays, unused_folder
@@ -25,8 +25,9 @@ from .run.journal import Journal
 from .run.machine import core_count
 from .run.outcomes import Outcomes, Rows, join, row_type
 from .run.packing import fingerprint
+from .run.referee import Keep
 from .run.schedule import Schedule
-from .run.workers import Progress, Venue, cut, enter_policies, load_game
+from .run.workers import Progress, Runner, cut, enter_policies, load_game
 from .stats.intervals import Estimate, rate
 from .stats.ratings import rate_policies
 
@@ -59,7 +60,7 @@ def tournament(
     """
     loaded = load_game(game, options)
     games, seed = whole_number(games, "games"), seed_from(seed)
-    venue = Venue(core_count() if workers is None and ray is None else workers, ray, move_limit)
+    runner = Runner(core_count() if workers is None and ray is None else workers, ray, move_limit)
     entrants = _enter(policies, loaded)
     pairings = _pairings(loaded, len(entrants), games, seed)
     chunks = [chunk for schedule in pairings.values() for chunk in cut(schedule, entrants)]
@@ -76,8 +77,8 @@ def tournament(
     journal = _open_journal(out, plan, resume, force)
     parts = journal.resume(chunks, row_type(loaded.players)) if journal else []
     done, total = sum(len(part.rows) for part in parts), sum(map(len, chunks))
-    playing = venue.play(
-        loaded, entrants, chunks[len(parts) :], copy_policies=True, keep_actions=bool(folder)
+    playing = runner.play(
+        loaded, entrants, chunks[len(parts) :], copy_policies=True, keep=Keep(actions=bool(folder))
     )
     for chunk, outcomes in playing:
         if folder:

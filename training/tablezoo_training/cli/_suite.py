@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ..arena.run.workers import Venue
+from ..arena.run.workers import Runner
 from ..bench.suite.page import split_page, write_page
 from ..bench.suite.running import Run, Skipped
 from ..bench.suite.scores import Scores, read_scores
@@ -19,7 +19,7 @@ from ._shared import print_json
 
 def run_suite(
     policies: Sequence[str],
-    venue: Venue,
+    runner: Runner,
     *,
     tasks: Sequence[str],
     games: int | None,
@@ -34,7 +34,9 @@ def run_suite(
         split_page(page)
         results = results or page.with_suffix(".json")
     earlier, scores, skipped = read_scores(results, suite), Scores(suite=suite.version), []
-    for found in Run(suite, venue, results, games, force, showing_progress).score(chosen, policies):
+    for found in Run(suite, runner, results, games, force, showing_progress).score(
+        chosen, policies
+    ):
         if isinstance(found, Skipped):
             skipped.append(found)
             continue

@@ -44,6 +44,7 @@ def check(path: str, options: dict[str, Any], as_json: bool) -> None:
     import tablezoo
     from tablezoo.engine import registry
     from tablezoo.engine.declare.card_sets import game_of, read_card_file
+    from tablezoo.engine.runtime.internals import internals
 
     if "cards" in options:
         raise click.UsageError("FILE is the card set, so leave out -o cards")
@@ -60,7 +61,9 @@ def check(path: str, options: dict[str, Any], as_json: bool) -> None:
         "cards": described["cards"],
         "cards_hash": described["cards_hash"],
         "same_as_shipped": described["cards_hash"] == _shipped_hash(game.name, options),
-        "entries": {key: len(part) for key, part in game._card_set if isinstance(part, tuple)},
+        "entries": {
+            key: len(part) for key, part in internals(game).card_set if isinstance(part, tuple)
+        },
     }
     if as_json:
         print_json(result)

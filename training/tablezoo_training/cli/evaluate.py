@@ -84,13 +84,13 @@ def command(
     import tablezoo
 
     from ..arena import evaluate
-    from ..arena.run.workers import Venue
+    from ..arena.run.workers import Runner
 
     if suite:
         from ._suite import run_suite
 
-        venue, own = Venue(workers, ray, move_limit or None), {k: flags[k] for k in _SUITE_FLAGS}
-        run_suite(names, venue, games=games, as_json=as_json, **own)
+        runner, own = Runner(workers, ray, move_limit or None), {k: flags[k] for k in _SUITE_FLAGS}
+        run_suite(names, runner, games=games, as_json=as_json, **own)
         return
     game, policy = names
     with _arena.showing_progress(policy) as progress:

@@ -37,6 +37,7 @@ def _games() -> list[dict[str, str]]:
 
 def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
     import tablezoo
+    from tablezoo.engine.runtime.internals import internals
     from tablezoo.policies.checkpoint import shipped_checkpoint
     from tablezoo.policies.names import built_in_names
 
@@ -48,13 +49,13 @@ def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
         policies.remove("trained")
     described = {
         option: {"value": game.options[option], "meaning": field.description or ""}
-        for option, field in game._spec.options.model_fields.items()
+        for option, field in internals(game).spec.options.model_fields.items()
     }
     cards = {"value": options.get("cards"), "meaning": "the path of another card set"}
     return {
         "name": game.name,
-        "id": game._listing.env_id,
-        "description": game._listing.description,
+        "id": internals(game).listing.env_id,
+        "description": internals(game).listing.description,
         "players": game.players,
         "cooperative": game.cooperative,
         "num_actions": game.num_actions,

@@ -16,7 +16,7 @@ import click
 from ._shared import game_options, parse_seat
 
 if TYPE_CHECKING:
-    from tablezoo.viewer.table.human_game import Sitting
+    from tablezoo.viewer.table.human_game import HumanGame
 
 
 @click.command()
@@ -63,7 +63,7 @@ def command(
     import tablezoo
     from tablezoo.engine.support.extras import require
     from tablezoo.viewer.table import terminal
-    from tablezoo.viewer.table.human_game import Sitting
+    from tablezoo.viewer.table.human_game import HumanGame
 
     loaded = tablezoo.load(game, **options)
     if not in_terminal:
@@ -71,17 +71,17 @@ def command(
             require("web", "starlette", "uvicorn")
         except ValueError as error:
             raise ValueError(f"{error}\nOr play with --terminal.") from None
-    sitting = Sitting(loaded, seat=parse_seat(seat) or 0, **table)
+    human = HumanGame(loaded, seat=parse_seat(seat) or 0, **table)
     if in_terminal:
-        terminal.play(sitting)
+        terminal.play(human)
     else:
-        _serve(sitting, host, port, not no_browser)
+        _serve(human, host, port, not no_browser)
 
 
-def _serve(sitting: Sitting, host: str, port: int | None, browse: bool) -> None:
+def _serve(human: HumanGame, host: str, port: int | None, browse: bool) -> None:
     from tablezoo.viewer.table.server import TableServer
 
-    server = TableServer(sitting, host, port)
+    server = TableServer(human, host, port)
     if not ipaddress.ip_address(server.address).is_loopback:
         click.echo("Warning: anyone who can reach this port can play your seat.", err=True)
     click.echo(f"The table is at {server.url} (Ctrl-C ends it)")

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from tablezoo.policies.names import Entrant
 
     from ..arena.run.schedule import Schedule
-    from ..arena.run.workers import Venue
+    from ..arena.run.workers import Runner
 
 
 @click.command()
@@ -82,21 +82,21 @@ def command(
     from tablezoo.engine.support.extras import require
     from tablezoo.viewer.printing import printable
 
-    from ..arena.run.workers import Venue
+    from ..arena.run.workers import Runner
 
     if dataset_id is not None:
         require("minari", "minari", "h5py")
     elif seat is None:
         seat = "0"
-    game, venue = tablezoo.load(name, **options), Venue(workers, ray)
+    game, runner = tablezoo.load(name, **options), Runner(workers, ray)
     plan = _plan(game, policy, others, parse_seat(seat), games, seed)
     result: dict[str, Any]
     if dataset_id is None:
         paths = _paths(out or Path("replays"), f"{name}-seed{seed}", games)
-        result = {"replays": (saved := _save_replays(plan, venue, paths, force))}
+        result = {"replays": (saved := _save_replays(plan, runner, paths, force))}
         lines = [f"{each['path']}: {each['steps']} steps. {each['result']}" for each in saved]
     else:
-        result = _save_dataset(plan, venue, dataset_id, out, options, force)
+        result = _save_dataset(plan, runner, dataset_id, out, options, force)
         lines = ["{path}: {total_episodes:,} episodes, {total_steps:,} steps.".format(**result)]
     if as_json:
         print_json(result)
@@ -120,10 +120,9 @@ def _plan(
     game: Game, policy: str, others: tuple[str, ...], seat: int | str | None, games: int, seed: int
 ) -> _Plan:
     """With a seat, these are the deals of `tablezoo evaluate --seat`."""
-    import numpy as np
-
     from tablezoo.engine.rules.chance import seed_from
     from tablezoo.play import others as seating
+    from tablezoo.policies.names import default_rival
 
     from ..arena.run import schedule
     from ..arena.run.workers import enter_policies
@@ -133,7 +132,9 @@ def _plan(
             f"there are {game.players - 1} other seats, and {len(others)} policies for them. "
             "Name one for them all, or one for each."
         )
-    names = [policy, *(others or [policy if game.cooperative else "scripted"])][: game.players]
+    names = [policy, *(others or ([] if game.cooperative else [default_rival(game)]))][
+        : game.players
+    ]
     entrants = enter_policies(names, game)
     order = [min(place, len(names) - 1) for place in range(game.players)]
     number, role = seating.parse_seat(game, seat)
@@ -142,8 +143,7 @@ def _plan(
     elif number != seating.ANY:
         deals = schedule.fixed(seed_from(seed), games, order, number)
     else:
-        seats = np.arange(games) % game.players
-        deals = schedule._seated(schedule.deal_seeds(seed_from(seed), games), seats, order)
+        deals = schedule.in_turn(seed_from(seed), games, order)
     return _Plan(game, entrants, deals, seed, seat, game.cooperative and not others)
 
 
@@ -158,14 +158,14 @@ def _paths(out: Path, stem: str, games: int) -> list[Path]:
 
 
 def _save_replays(
-    plan: _Plan, venue: Venue, paths: list[Path], force: bool
+    plan: _Plan, runner: Runner, paths: list[Path], force: bool
 ) -> list[dict[str, Any]]:
     from ..arena.record.recording import play_replays
 
     for path in paths:
         refuse_to_overwrite(path, force)
     saved: list[dict[str, Any]] = []
-    replays = play_replays(plan.game, plan.entrants, plan.schedule, venue)
+    replays = play_replays(plan.game, plan.entrants, plan.schedule, runner)
     with showing_progress("Recording") as progress, closing(replays):
         progress(0, len(paths))
         for replay, path in zip(replays, paths, strict=True):
@@ -190,7 +190,7 @@ def _others_in_gymnasium(plan: _Plan) -> str | list[str] | None:
 
 def _save_dataset(
     plan: _Plan,
-    venue: Venue,
+    runner: Runner,
     dataset_id: str,
     root: Path | None,
     options: dict[str, Any],
@@ -205,7 +205,7 @@ def _save_dataset(
     source = {"policy": plan.entrants[0].name, **seating, "games": games, "seed": plan.seed}
     with showing_progress("Recording") as progress:
         episodes = play_episodes(
-            game, plan.entrants, plan.schedule, plan.whole_team, venue, progress
+            game, plan.entrants, plan.schedule, plan.whole_team, runner, progress
         )
         with closing(episodes):
             totals = write_dataset(

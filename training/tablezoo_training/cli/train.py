@@ -110,7 +110,7 @@ def _new_run(
     settings_file: Path | None,
     overrides: tuple[str, ...],
 ) -> RunFolder:
-    from tablezoo.play.learner_batch import SoloBatch
+    from tablezoo.play.learner_batch import LearnerBatch
 
     from ..learn.recipes.run_folder import RunFolder
     from ..learn.recipes.settings import load_settings
@@ -125,7 +125,7 @@ def _new_run(
         # A bad seat or opponent should fail before there is a folder to clear away.
         if others and variant.players == 1:
             raise click.UsageError("this game has one seat. Add players, or leave --others out.")
-        SoloBatch(variant, 1, others, parse_seat(seat), observe=False).reset(0)
+        LearnerBatch(variant, 1, others, parse_seat(seat), observe=False).reset(0)
     line = shlex.join(["tablezoo", *sys.argv[1:]])
     plan = {"others": others, "seat": parse_seat(seat), "seed": seed or 0, "settings": settings}
     return RunFolder.create(out, game, command=line, **plan)

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 
 import tablezoo
-from tablezoo.engine.runtime.batch import whole_number
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.support.arguments import whole_number
 
 __all__ = ["ActionNetwork"]
 

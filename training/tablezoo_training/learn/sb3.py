@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 import tablezoo
-from tablezoo.play.learner_batch import SoloBatch
+from tablezoo.adapters.reset_options import positions_for, read_reset_options
+from tablezoo.adapters.spaces import observation_space
+from tablezoo.engine.runtime.state import State
+from tablezoo.play.learner_batch import LearnerBatch
 
 
 class TableVecEnv(VecEnv):
@@ -20,45 +23,63 @@ class TableVecEnv(VecEnv):
     render_mode = None
 
     def __init__(
-        self, solo: SoloBatch, seed: int | None, inputs: int, actions: int, size: int
+        self,
+        batch: LearnerBatch,
+        seed: int | None,
+        space: spaces.Space[Any],
+        actions: int,
+        size: int,
     ) -> None:
-        self.game = solo.game
-        self._solo = solo
-        self._inputs = inputs
+        self.game = batch.game
+        self._batch = batch
         self._next_seed = seed
         self._started = time.monotonic()
-        box = spaces.Box(-1.0, 1.0, (inputs,), np.float32)
-        super().__init__(size, box, spaces.Discrete(actions))
+        super().__init__(size, space, spaces.Discrete(actions))
 
-    def _observations(self) -> NDArray[np.float32]:
-        # SB3 keeps the array that it is given, so a reused buffer would corrupt its rollouts.
-        return self._solo.observations.copy()
+    def _observations(self) -> Any:
+        # SB3 keeps the arrays that it is given, so a reused buffer would corrupt its rollouts.
+        return self._batch.copy_observations()
 
     def _ending(self, row: int, slot: Any) -> dict[str, Any]:
         return {
-            "terminal_observation": self._solo.final_observations[row].copy(),
+            "terminal_observation": self._batch.final_observation(row),
             "TimeLimit.truncated": bool(slot["truncated"]),
         }
 
     def _deal(self, seed: int | None) -> None:
-        self._solo.reset(seed)
+        given = [read_reset_options(options or None).get("position") for options in self._options]
+        self._reset_options()
+        self._batch.reset(seed, positions_for(given, np.ones(self.num_envs, np.bool_)))
 
     def _play(self, actions: NDArray[Any]) -> NDArray[Any]:
-        self._solo.step(actions)
-        return self._solo.slots
+        self._batch.step(actions)
+        return self._batch.slots
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._solo.masks.copy()
+        return self._batch.masks.copy()
 
     def set_others(self, others: Any) -> None:
         """Change the policies in the other seats, at once and in running games too."""
-        self._solo.set_others(others)
+        self._batch.set_others(others)
+
+    def set_mix(self, mix: Any) -> None:
+        """Change what new games are drawn from. Running games go on as they are."""
+        self._batch.set_mix(mix)
+
+    def set_state(self, row: int, state: State) -> Any:
+        """Begin a new episode in one game, from a position. Returns what `reset` does."""
+        self._batch.set_state(row, state)
+        return self._observations()
+
+    @property
+    def central_states(self) -> NDArray[np.float32]:
+        return self._batch.running.central_states(self._batch.threads)
 
     def seed(self, seed: int | None = None) -> list[int | None]:
         self._next_seed = seed
         return [seed] * self.num_envs
 
-    def reset(self) -> NDArray[np.float32]:
+    def reset(self) -> Any:
         self._deal(self._next_seed)
         self._next_seed = None
         return self._observations()
@@ -69,12 +90,16 @@ class TableVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         slots = self._play(self._actions)
         dones = slots["terminated"] | slots["truncated"]
-        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        infos: list[dict[str, Any]] = [{"score": score} for score in slots["score"].tolist()]
+        if self._batch.on_illegal == "random":
+            for info, count in zip(infos, slots["illegal_actions"].tolist(), strict=True):
+                info["illegal_actions"] = count
+        at_the_end = self._batch.info_fields(ended=True).items()
         for row in np.flatnonzero(dones).tolist():
             slot = slots[row]
             infos[row] = {
                 **self._ending(row, slot),
-                "is_success": float(slot["final_win"]),
+                **{key: slot[field].item() for key, field in at_the_end},
                 "episode": {
                     "r": float(slot["final_total"]),
                     "l": int(slot["final_length"]),
@@ -123,13 +148,15 @@ def make_vec_env(
     seat: int | str | None = None,
     seed: int | None = None,
     threads: int = 1,
+    mix: Any = None,
     **options: Any,
 ) -> TableVecEnv:
     """Games for Stable-Baselines3, with masks for MaskablePPO.
 
     `others` plays the other seats: one policy, a list, or a pool `{policy: weight}`. `seat` is a
-    number, a role such as a faction, or None for a random seat in each game.
+    number, a role such as a faction, or None for a random seat in each game. `mix` lists
+    options or positions, from which each game is drawn.
     """
     game = tablezoo.load(name, **options)
-    solo = SoloBatch(game, n_envs, others, seat, threads=threads)
-    return TableVecEnv(solo, seed, game.observation_size, game.num_actions, solo.size)
+    batch = LearnerBatch(game, n_envs, others, seat, mix=mix, threads=threads)
+    return TableVecEnv(batch, seed, observation_space(game), game.num_actions, batch.size)

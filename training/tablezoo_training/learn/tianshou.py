@@ -13,8 +13,8 @@ from tianshou.utils.net.discrete import DiscreteActor, DiscreteCritic
 
 from tablezoo.adapters.masked import MaskedEnv, strict_game
 from tablezoo.engine.rules.chance import seed_from
-from tablezoo.engine.runtime.batch import whole_number
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.support.arguments import whole_number
 
 from .torch_policy import TorchPolicy, mask_logits
 

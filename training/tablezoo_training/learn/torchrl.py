@@ -13,7 +13,7 @@ from torchrl.envs import ActionMask, EnvBase, TransformedEnv
 from tablezoo.adapters.masked import strict_game
 from tablezoo.adapters.spaces import PLACEHOLDER
 from tablezoo.engine.runtime.game import Game
-from tablezoo.play.learner_batch import SoloBatch
+from tablezoo.play.learner_batch import LearnerBatch
 
 from .torch_policy import TorchPolicy
 
@@ -23,13 +23,13 @@ _ENDINGS = ("terminated", "truncated")
 
 
 class _TableEnv(EnvBase):  # type: ignore[misc]
-    def __init__(self, solo: SoloBatch, seed: int | None) -> None:
-        super().__init__(batch_size=[solo.size])
-        self.game = game = solo.game
-        self._solo, self._next_seed, self._dealt = solo, seed, False
+    def __init__(self, batch: LearnerBatch, seed: int | None) -> None:
+        super().__init__(batch_size=[batch.size])
+        self.game = game = batch.game
+        self._batch, self._next_seed, self._dealt = batch, seed, False
         # A finished game stays finished, also in a rollout that goes on until all of them are.
-        self._ended = {name: np.zeros(solo.size, np.bool_) for name in _ENDINGS}
-        size, actions = solo.size, game.num_actions
+        self._ended = {name: np.zeros(batch.size, np.bool_) for name in _ENDINGS}
+        size, actions = batch.size, game.num_actions
         self.observation_spec = Composite(
             observation=Bounded(-1.0, 1.0, (size, game.observation_size), dtype=torch.float32),
             action_mask=Binary(actions, (size, actions), dtype=torch.bool),
@@ -46,19 +46,19 @@ class _TableEnv(EnvBase):  # type: ignore[misc]
 
     def _reset(self, tensordict: Any = None, **options: Any) -> Any:
         asked = None if tensordict is None else tensordict.get("_reset", None)
-        rows = np.ones(self._solo.size, np.bool_) if asked is None else asked.cpu().numpy().ravel()
+        rows = np.ones(self._batch.size, np.bool_) if asked is None else asked.cpu().numpy().ravel()
         if rows.all() or not self._dealt:
-            self._solo.reset(self._next_seed)
+            self._batch.reset(self._next_seed)
             self._next_seed, self._dealt = None, True
         else:
-            self._solo.deal_again(rows, at_once=True)
+            self._batch.deal_again(rows, at_once=True)
         for ended in self._ended.values():
             ended[rows] = False
         return self._shown()
 
     def _step(self, tensordict: Any) -> Any:
-        self._solo.step(tensordict["action"].cpu().numpy())
-        slots = self._solo.slots
+        self._batch.step(tensordict["action"].cpu().numpy())
+        slots = self._batch.slots
         for name, ended in self._ended.items():
             ended |= slots[name]
         return self._shown(reward=slots["reward"][:, None])
@@ -66,9 +66,9 @@ class _TableEnv(EnvBase):  # type: ignore[misc]
     def _shown(self, **arrays: Any) -> Any:
         done = self._ended["terminated"] | self._ended["truncated"]
         # An actor is also run on final observations, and an empty mask would give it NaNs.
-        self._solo.masks[done, PLACEHOLDER] = True
+        self._batch.masks[done, PLACEHOLDER] = True
         arrays |= {name: ended[:, None] for name, ended in {"done": done, **self._ended}.items()}
-        arrays |= {"observation": self._solo.observations, "action_mask": self._solo.masks}
+        arrays |= {"observation": self._batch.observations, "action_mask": self._batch.masks}
         tensors = {name: torch.from_numpy(array.copy()) for name, array in arrays.items()}
         return TensorDict(tensors, self.batch_size)
 
@@ -88,10 +88,10 @@ def make_env(
 
     It gives "observation" and "action_mask", and its random actions are legal ones.
     """
-    solo = SoloBatch(
+    batch = LearnerBatch(
         strict_game(game, options), num_envs, others, seat, threads=threads, restart=False
     )
-    return TransformedEnv(_TableEnv(solo, seed), ActionMask())
+    return TransformedEnv(_TableEnv(batch, seed), ActionMask())
 
 
 class _ActorPolicy(TorchPolicy):

@@ -6,13 +6,15 @@ import codecs
 import os
 import re
 import tomllib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import ValidationError
 
 from ..support.files import read_limited
-from ..support.spelling import fold
+from ..support.spelling import choices, fold
 from .models import Model, Name, explain
 
 FORMAT = 1
@@ -51,6 +53,28 @@ def read_card_file(path: str | os.PathLike[str]) -> CardFile:
     # Some editors add a second byte-order mark to a file that has one.
     text = text.lstrip("\ufeff")
     return CardFile(text.replace("\r\n", "\n").replace("\r", "\n"), os.fspath(path))
+
+
+def card_set_names(named: Mapping[str, Path | Callable[[int], str]]) -> list[str]:
+    return [f"{name}-SEED" if callable(source) else name for name, source in named.items()]
+
+
+def find_card_file(
+    cards: str | os.PathLike[str] | CardFile, named: Mapping[str, Path | Callable[[int], str]]
+) -> CardFile:
+    """A set by its name or its path. A name wins, so that it means one set in every folder."""
+    if isinstance(cards, CardFile):
+        return cards
+    if isinstance(cards, str) and named:
+        family, _, seed = cards.rpartition("-")
+        if isinstance(path := named.get(cards), Path):
+            return CardFile(read_card_file(path).text, cards)
+        if callable(make := named.get(family)) and re.fullmatch("[0-9]{1,18}", seed):
+            return CardFile(make(int(seed)), cards)
+        if re.fullmatch(r"[\w-]+", cards) and not os.path.exists(cards):
+            fix = choices(cards, card_set_names(named))
+            raise ValueError(f"there is no card set {cards!r}. {fix} Or give a file's path.")
+    return read_card_file(cards)
 
 
 Cards = TypeVar("Cards", bound=CardSetModel)

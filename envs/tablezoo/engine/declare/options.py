@@ -9,8 +9,8 @@ from pydantic import Field, ValidationError
 from ..support.spelling import choices
 from .models import Model, explain
 
-# They change how a learner is paid or told off, not how the game goes.
-LEARNER_OPTIONS = frozenset({"reward", "shaping_gamma", "on_illegal"})
+# They change what a learner is shown and paid, not how the game goes.
+LEARNER_OPTIONS = frozenset({"observation", "reward", "shaping_gamma", "on_illegal"})
 
 
 class GameOptions(Model):
@@ -20,13 +20,19 @@ class GameOptions(Model):
     max_steps: int = Field(
         default=5000, ge=1, le=10**9, description="decisions after which a game is truncated"
     )
-    reward: Literal["outcome", "shaped"] = Field(
-        default="outcome", description="`shaped` adds a potential-based term to the outcome"
+    observation: Literal["flat", "actions", "entities"] = Field(
+        default="flat",
+        description="one vector; a row for each legal action; or those rows and tables of things",
+    )
+    reward: Literal["outcome", "shaped", "score"] = Field(
+        default="outcome",
+        description="`score` adds the game's own progress to the outcome, and `shaped` a "
+        "potential-based term",
     )
     shaping_gamma: float = Field(
         default=1.0, gt=0, le=1, description="the discount of the shaping term"
     )
-    on_illegal: Literal["raise", "forfeit"] | None = Field(
+    on_illegal: Literal["raise", "forfeit", "random"] | None = Field(
         default=None, description="what an illegal action does; the default depends on the API"
     )
 

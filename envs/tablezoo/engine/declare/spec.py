@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +13,9 @@ from ..rules.core import MAX_FEATURES, MAX_STATE_BYTES, MAX_SUMMARY, Core
 from ..rules.flow import Flow
 from .actions import Actions
 from .card_sets import CardSetModel
+from .defaults import AdviceOnly, NoSummary
+from .facts import Facts
+from .observations import Encoding, actions_encoding, entities_encoding, flat_encoding
 from .options import GameOptions
 
 S = TypeVar("S", bound=Record)
@@ -35,17 +39,18 @@ class GameSpec:
     """A game's records, rules and words. docs/adding-a-game.md explains each field."""
 
     name: str
+    """Such as "holy_roller", or for a later edition "holy_roller-v1"."""
     revision: int
     """Goes up whenever the same seed and actions would give another game."""
     options: type[GameOptions]
     card_set: type[CardSetModel]
     card_file: Path
+    card_sets: Mapping[str, Path | Callable[[int], str]] = field(default_factory=dict)
+    """Other sets by name. A function makes a set's text from the seed in `cards="NAME-17"`."""
 
     state: type[Record]
     cards: type[Record]
     observation: type[Record]
-    features: type[Record]
-    summary: type[Record]
     actions: Actions
     flow: Flow
 
@@ -53,12 +58,22 @@ class GameSpec:
     set_up: Callable[[Any, Any], None]
     observe: Callable[[Any, Any, int, Any], None]
     resample: Callable[[Any, Any, int], None]
-    describe_actions: Callable[[Any, Any, Any], None]
-    summarise: Callable[[Any, Any, int, Any], None]
-    scripted: Callable[[Any, Any, int], int]
-    potential: Callable[[Any, Any, int], float]
     score: Callable[[Any, Any, int], int]
     check: Callable[[Any, Any], None]
+
+    # For learners. Without them a game has only the flat observation, and no reward="score".
+    facts: Facts | None = None
+    progress: Callable[[Any, Any, int], float] | None = None
+
+    # For the script and what builds on it. declare/defaults.py stands in for any that is left out.
+    scripted: Callable[[Any, Any, int], int] | None = None
+    potential: Callable[[Any, Any, int], float] | None = None
+    features: type[Record] = AdviceOnly
+    describe_actions: Callable[[Any, Any, Any], None] | None = None
+    summary: type[Record] = NoSummary
+    summarise: Callable[[Any, Any, int, Any], None] | None = None
+    inputs_revision: int = 1
+    """Goes up whenever the features or the summary take other values, which checkpoints read."""
 
     # Plain Python.
     configure: Callable[[Any], None]
@@ -70,6 +85,8 @@ class GameSpec:
     """From the card set: the name of each card that `note_play` counts."""
     role_names: Callable[[Any], Sequence[str]] = lambda card_set: ()
     """From the card set: the name of each value in `core.roles`, such as saints or factions."""
+    rulings: Callable[[Any], Mapping[str, Any]] = lambda card_set: {}
+    """From the card set: its keys that change the rules without being packed into `cards`."""
     rules_summary: str
     draw: Callable[[Any, int | None], Any] | None = None
     styles: Sequence[str] = ()
@@ -80,6 +97,26 @@ class GameSpec:
     """Pile fields that are never shuffled with the other cards, for the secrecy check."""
     variants: Sequence[Mapping[str, Any]] = ({},)
     """The options that the contract suite plays."""
+
+    @property
+    def base_name(self) -> str:
+        """The name that all editions share, as do their card sets and checkpoints."""
+        return self.name.partition("-")[0]
+
+    @cached_property
+    def encodings(self) -> dict[str, Encoding]:
+        """The observations that this game offers, by name."""
+        records = self.state, self.cards
+        encodings = {"flat": flat_encoding(records, self.observation, self.observe)}
+        if self.facts:
+            encodings["actions"] = actions_encoding(records, self.facts, self.actions.count)
+            encodings["entities"] = entities_encoding(records, self.facts, encodings["actions"])
+        return encodings
+
+    def encoding(self, observation: str) -> Encoding:
+        if observation not in self.encodings:
+            raise ValueError(f'{self.name} declares no facts, so its only observation is "flat"')
+        return self.encodings[observation]
 
     def __post_init__(self) -> None:
         self.flow.check_complete()

@@ -1,4 +1,4 @@
-"""From a seat's standing to its potential."""
+"""From a seat's standing to its potential, or to its progress."""
 
 import math
 
@@ -17,3 +17,12 @@ def expected_return(core: Core, chance: float) -> float:
     if core.cooperative:
         return chance
     return min(1.0, chance - (1 - chance) / (core.players - 1))
+
+
+@rule
+def lead_progress(core: Core, lead: float, typical: float) -> float:
+    """Progress for a lead in points, half of the most at a `typical` lead.
+
+    It is bounded so that no swing of it makes up the gap between a shared win and a loss.
+    """
+    return 0.45 / max(core.players - 1, 1) * lead / (abs(lead) + typical)

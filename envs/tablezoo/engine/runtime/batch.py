@@ -1,122 +1,30 @@
-"""Many games that step together."""
+"""Many games that step together, each seat in its turn."""
 
 from __future__ import annotations
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..compiler.machine_code import Bytes, ByteTable, Flags, FlagTable, FloatTable, Ints, kernel
-from ..compiler.primitives import as_record, enter
-from ..compiler.rules import rule
-from ..rules.chance import episode_seed, seed_from
-from ..rules.core import Core, is_legal
-from .moves import copy_bytes, play_or_forfeit, start, write_baseline, write_earnings, write_mask
-from .program import Entry
-from .state import State, warn_of_forfeit
+from ..compiler.records import size_of
+from ..declare.observations import PackedActions
+from ..rules.chance import seed_from
+from ..support.arguments import whole_number
+from . import hooks
+from .internals import internals
+from .running import RunningGames, action_array, blank_outputs, starting_position
+from .state import State
+from .stepping import Setting, blank_results, start_all, start_from, step_all
 from .threads import over_rows
 
 if TYPE_CHECKING:
     from .game import Game
 
-
-@rule
-def _show(program: Bytes, state: Bytes, slot: int, seat: int, observations: FloatTable) -> None:
-    enter(program, Entry.OBSERVE, state, observations[slot], seat)
-
-
-@kernel
-def _start_all(
-    program: Bytes,
-    states: ByteTable,
-    seed: int,
-    seeds: Ints,
-    players: Ints,
-    observations: FloatTable,
-    masks: FlagTable,
-    first: int,
-    stop: int,
-) -> None:
-    for slot in range(first, stop):
-        state = states[slot]
-        seeds[slot] = episode_seed(seed, slot, 0)
-        start(program, state, seeds[slot])
-        players[slot] = as_record(Core, state).player
-        _show(program, state, slot, max(players[slot], 0), observations)
-        write_mask(state, masks[slot])
-
-
-@kernel
-def first_illegal(states: ByteTable, actions: Ints) -> int:
-    """The first running game whose action is illegal, or -1."""
-    for slot in range(len(states)):
-        core = as_record(Core, states[slot])
-        if not core.done and not is_legal(core.legal, actions[slot]):
-            return slot
-    return -1
-
-
-@kernel
-def _step_all(
-    program: Bytes,
-    states: ByteTable,
-    actions: Ints,
-    autoreset: bool,
-    seed: int,
-    seeds: Ints,
-    episodes: Ints,
-    players: Ints,
-    observations: FloatTable,
-    masks: FlagTable,
-    baselines: FloatTable,
-    rewards: FloatTable,
-    terminated: Flags,
-    truncated: Flags,
-    final_states: ByteTable,
-    final_observations: FloatTable,
-    first: int,
-    stop: int,
-) -> None:
-    for slot in range(first, stop):
-        state = states[slot]
-        core = as_record(Core, state)
-        mover, running = core.player, not core.done
-        write_baseline(program, state, baselines[slot])
-        play_or_forfeit(program, state, actions[slot])
-        write_earnings(program, state, rewards[slot])
-        for seat in range(core.players):
-            rewards[slot, seat] -= baselines[slot, seat]
-        terminated[slot] = core.done and not core.truncated
-        truncated[slot] = core.truncated
-        if core.done and running:
-            copy_bytes(final_states[slot], state)
-            _show(program, state, slot, mover, final_observations)
-            if autoreset:
-                episodes[slot] += 1
-                seeds[slot] = episode_seed(seed, slot, episodes[slot])
-                start(program, state, seeds[slot])
-        players[slot] = core.player
-        if running:
-            _show(program, state, slot, mover if core.done else core.player, observations)
-            write_mask(state, masks[slot])
-
-
-def whole_number(value: Any, what: str, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
-        raise ValueError(f"{what} must be a whole number from {least} up, not {value!r}")
-    return int(value)
-
-
-def action_array(actions: ArrayLike, size: int) -> Ints:
-    array = np.asarray(actions)
-    if array.shape != (size,) or array.dtype.kind not in "iu":
-        raise ValueError(
-            f"expected {size} integer actions, one per game, not {array.dtype} of shape "
-            f"{array.shape}"
-        )
-    return np.require(array, np.int64, ["C", "W"])
+_ARRAYS = (
+    "observations", "final_observations", "masks", "players", "seeds",
+    "seat_rewards", "final_rewards", "episode_starts", "illegal_actions",
+)  # fmt: skip
 
 
 class Batch:
@@ -125,43 +33,84 @@ class Batch:
     Row i of `observations` and `masks` is for seat `players[i]`, and `game.new(seeds[i])` deals
     that row's game again. When a game ends, `final_observations` keeps what the seat that moved
     last would see, and `final_state(i)` the position.
+
+    For learners that follow each seat: `seat_rewards[i]` is what seat `players[i]` has earned since
+    its own last decision, and `episode_starts[i]` says that this is its first of the game. In the
+    step that ends a game, `final_rewards[i]` has what each seat earned after its last decision.
     """
 
+    observations: Any
+    final_observations: Any
+    masks: NDArray[np.bool_]
+    players: NDArray[np.int64]
+    seeds: NDArray[np.int64]
+    seat_rewards: NDArray[np.float32]
+    final_rewards: NDArray[np.float32]
+    episode_starts: NDArray[np.bool_]
+    illegal_actions: NDArray[np.int64]
+
     def __init__(
-        self, game: Game, size: int, seed: int | None, threads: int, autoreset: bool
+        self,
+        game: Game,
+        size: int,
+        seed: int | None,
+        threads: int,
+        autoreset: bool,
+        skip_forced: bool = False,
     ) -> None:
-        self.game = game
-        self.size = size = whole_number(size, "a batch's size")
+        size = whole_number(size, "a batch's size")
         self.threads = whole_number(threads, "threads")
         self.autoreset = bool(autoreset)
-        self.observations = np.zeros((size, game.observation_size), np.float32)
-        self.final_observations = np.zeros((size, game.observation_size), np.float32)
-        self.masks = np.zeros((size, game.num_actions), np.bool_)
-        self.players = np.zeros(size, np.int64)
-        self.seeds = np.zeros(size, np.int64)
-        self._states = np.zeros((size, game._state_size), np.uint8)
-        self._final_states = np.zeros((size, game._state_size), np.uint8)
-        self._episodes = np.zeros(size, np.int64)
-        self._baselines = np.zeros((size, game.players), np.float32)
-        self._rewards = np.zeros((size, game.players), np.float32)
-        self._terminated = np.zeros(size, np.bool_)
-        self._truncated = np.zeros(size, np.bool_)
+        self._games = RunningGames(game, size)
+        self._outputs = blank_outputs(game, size)
+        self._results = blank_results(size, game.players)
+        self._setting = np.zeros(size_of(Setting), np.uint8)
+        Setting.over(self._setting).skip_forced = bool(skip_forced)
+        self._publish()
         self.reset(seed)
+
+    def _publish(self) -> None:
+        """Users get views, so nothing that they do to one changes the shape that kernels trust."""
+        game = self._games.games[0]
+        arrays = {**self._outputs._asdict(), **self._results._asdict(), "seeds": self._games.seeds}
+        public = {name: arrays[name].view() for name in _ARRAYS}
+        for name in ("observations", "final_observations"):
+            public[name] = internals(game).encoding.unpack(public[name])
+        vars(self).update(public, game=game, size=len(self._games))
+
+    if TYPE_CHECKING:
+        game: Game
+        size: int
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # `batch.masks &= allowed` assigns the same array again.
+        if name in (*_ARRAYS, "game", "size") and value is not vars(self)[name]:
+            raise ValueError(
+                f"a batch's {name} cannot be replaced. Copy what you need, or make a new batch."
+            )
+        super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in _ARRAYS}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._publish()
 
     def __len__(self) -> int:
         return self.size
 
+    def _run(self, kernel: Any, *more: Any) -> None:
+        arrays = self._games.rows, self._setting, self._outputs, self._results
+        over_rows(kernel.unchecked, self.size, self.threads, *arrays, *more)
+
     def reset(self, seed: int | None = None) -> None:
         """Deal every game again."""
-        self._seed = seed_from(seed)
-        self._episodes[:] = 0
-        self._final_states[:] = 0
-        self._choosers: dict[Any, Any] = {}
-        over_rows(
-            _start_all.compiled, self.size, self.threads,
-            self.game._program, self._states, self._seed, self.seeds, self.players,
-            self.observations, self.masks,
-        )  # fmt: skip
+        with self._games.lock:
+            Setting.over(self._setting).seed = seed_from(seed)
+            self._outputs.final_states[:] = 0
+            self._players: dict[Any, Any] = {}
+            self._run(start_all)
 
     def step(
         self, actions: ArrayLike
@@ -170,37 +119,50 @@ class Batch:
 
         Without `autoreset`, a finished game ignores its action, keeps its flag and pays nothing.
         """
-        chosen = action_array(actions, self.size)
-        if (slot := first_illegal.compiled(self._states, chosen)) >= 0:
-            if self.game._options.on_illegal != "forfeit":
-                raise ValueError(f"game {slot}: {self.state(slot)._refusal(chosen[slot])}")
-            warn_of_forfeit()
-        over_rows(
-            _step_all.compiled, self.size, self.threads,
-            self.game._program, self._states, chosen, self.autoreset, self._seed, self.seeds,
-            self._episodes, self.players, self.observations, self.masks, self._baselines,
-            self._rewards, self._terminated, self._truncated, self._final_states,
-            self.final_observations,
-        )  # fmt: skip
-        return self._rewards, self._terminated, self._truncated
+        chosen, results = action_array(actions, self.size), self._results
+        with self._games.lock:
+            self._games.check_actions(chosen, internals(self.game).options.on_illegal or "raise")
+            self._run(step_all, chosen, bool(self.autoreset))
+        return results.rewards.view(), results.terminated.view(), results.truncated.view()
 
     def actions(self, policy: Any) -> NDArray[np.int64]:
         """What a policy, or its name, would do in each game. Finished games get 0."""
         key = policy if isinstance(policy, str) else id(policy)
-        if key not in self._choosers:
-            # Policies are built on the engine, so they are looked up late.
-            chooser = importlib.import_module("tablezoo.play.batch_actions").BatchChooser
-            self._choosers[key] = chooser(self, policy)
-        chosen: NDArray[np.int64] = self._choosers[key].actions()
+        with self._games.lock:
+            if key not in self._players:
+                self._players[key] = hooks.batch_player(self._games, policy)
+            chosen: NDArray[np.int64] = self._players[key].actions(self.threads)
         return chosen
 
     def state(self, slot: int) -> State:
         """A copy of one game's position."""
-        return State(self.game, self._states[slot].copy())
+        return self._games.state(slot)
 
     def final_state(self, slot: int) -> State:
         """A copy of the last position of the latest game to end in a slot."""
-        state = State(self.game, self._final_states[slot].copy())
-        if not state.done:
+        with self._games.lock:
+            data = self._outputs.final_states[self._games.checked_row(slot)].copy()
+        if not (state := State(self.game, data)).done:
             raise ValueError(f"no game has ended in slot {slot} yet")
         return state
+
+    def set_state(self, slot: int, state: State) -> None:
+        """Begin a new episode in one slot, from a copy of a position. Its seed turns negative."""
+        row, position = self._games.checked_row(slot), starting_position(self.game, state)
+        with self._games.lock:
+            arrays = self._games.rows, self._setting, self._outputs, self._results
+            start_from.unchecked(*arrays, row, position)
+
+    @property
+    def central_states(self) -> NDArray[np.float32]:
+        """For a centralised critic: each row's seats end to end, computed anew when read.
+
+        A seat's part is its flat observation, or the `position` of a dict observation.
+        """
+        return self._games.central_states(self.threads)
+
+    @property
+    def packed_actions(self) -> PackedActions:
+        """The rows of `observations["actions"]` without their padding, in new arrays."""
+        with self._games.lock:
+            return internals(self.game).encoding.packed(self._outputs.observations)

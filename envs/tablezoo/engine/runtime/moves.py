@@ -1,14 +1,15 @@
 """What kernels do to one state of any game. States are rows of bytes here."""
 
-from ..compiler.machine_code import Bytes, Flags, Floats, Mask, kernel
+from ..compiler.machine_code import Bytes, Flags, Floats, Mask, brief_kernel
 from ..compiler.primitives import as_record, enter, mix
 from ..compiler.rules import rule
 from ..rules.chance import reseed
 from ..rules.core import Core, forfeit, is_legal
 from .program import BLANK_OFFSET, OFFER_AGAIN, SET_UP, Entry, Program
 
-# Keeps a resample with some seed from replaying the game that has the same seed.
+# These keep other draws that start from a game's seed apart from the game's own.
 _RESAMPLE_STREAM = 0x5A3B
+_SUBSTITUTE_STREAM = -13
 
 ILLEGAL = -2
 
@@ -33,12 +34,30 @@ def play(program: Bytes, state: Bytes, action: int) -> None:
 
 
 @rule
-def play_or_forfeit(program: Bytes, state: Bytes, action: int) -> None:
+def substitute(core: Core) -> int:
+    """The random legal action of `on_illegal="random"`. It leaves the game's own rolls alone."""
+    bits = mix(mix(core.random.key, _SUBSTITUTE_STREAM), core.steps)
+    return core.legal.actions[bits % core.legal.count]
+
+
+@rule
+def play_any(program: Bytes, state: Bytes, action: int) -> bool:
+    """Take any action, and say whether it was illegal. That forfeits, or is replaced."""
     core = as_record(Core, state)
-    if is_legal(core.legal, action):
-        play(program, state, action)
-    elif not core.done:
+    illegal = not core.done and not is_legal(core.legal, action)
+    if illegal and not as_record(Program, program).substitutes:
         forfeit(core)
+    elif not core.done:
+        play(program, state, substitute(core) if illegal else action)
+    return illegal
+
+
+@rule
+def play_forced(program: Bytes, state: Bytes) -> None:
+    """Play on while the seat to move has a single action."""
+    legal = as_record(Core, state).legal
+    while legal.count == 1:
+        play(program, state, legal.actions[0])
 
 
 @rule
@@ -60,47 +79,22 @@ def write_mask(state: Bytes, mask: Flags) -> None:
         mask[legal.actions[index]] = True
 
 
-@rule
-def write_earnings(program: Bytes, state: Bytes, earnings: Floats) -> None:
-    """Each seat's return so far, plus its discounted potential if rewards are shaped.
-
-    A step's reward is the earnings after it less the `write_baseline` before it.
-    """
-    header = as_record(Program, program)
-    _write_value(program, state, earnings, header.shaping_gamma)
-
-
-@rule
-def write_baseline(program: Bytes, state: Bytes, baseline: Floats) -> None:
-    _write_value(program, state, baseline, 1.0)
-
-
-@rule
-def _write_value(program: Bytes, state: Bytes, values: Floats, discount: float) -> None:
-    core = as_record(Core, state)
-    shaped = as_record(Program, program).shaped
-    if shaped:
-        enter(program, Entry.POTENTIALS, state, values, 0)
-    for seat in range(core.players):
-        values[seat] = core.returns[seat] + (discount * values[seat] if shaped else 0.0)
-
-
-@kernel
+@brief_kernel
 def start_state(program: Bytes, state: Bytes, seed: int) -> None:
     start(program, state, seed)
 
 
-@kernel
+@brief_kernel
 def resample_state(program: Bytes, state: Bytes, seat: int, seed: int) -> None:
     resample(program, state, seat, seed)
 
 
-@kernel
+@brief_kernel
 def call_entry(program: Bytes, entry: int, state: Bytes, out: Floats, number: int) -> int:
     return enter(program, entry, state, out, number)
 
 
-@kernel
+@brief_kernel
 def try_action(program: Bytes, state: Bytes, action: int) -> int:
     """Returns the next seat to move, -1 at the end, or ILLEGAL with nothing changed."""
     core = as_record(Core, state)
@@ -110,7 +104,12 @@ def try_action(program: Bytes, state: Bytes, action: int) -> int:
     return core.player
 
 
-@kernel
+@brief_kernel
+def take_any_action(program: Bytes, state: Bytes, action: int) -> None:
+    play_any(program, state, action)
+
+
+@brief_kernel
 def look(program: Bytes, state: Bytes, seat: int, observation: Floats, mask: Mask) -> None:
     """Write a seat's observation and its mask, which is all zero off turn."""
     core = as_record(Core, state)

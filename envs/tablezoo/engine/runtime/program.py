@@ -3,21 +3,23 @@
 Kernels call a game through addresses, so each is compiled once and serves every game.
 """
 
+# The entries are annotated with local names, which postponed annotations could not find.
 from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import numpy as np
 
 from ..compiler.machine_code import Bytes, entry_addresses
 from ..compiler.primitives import ENTRY_SLOTS, clear, copy, scratch, uncompiled_address
-from ..compiler.records import Array, Int64, Record, constant, size_of
+from ..compiler.records import Array, Int8, Int64, Record, constant, size_of
 from ..compiler.rules import Rule, Switch, rule
+from ..declare.defaults import default_rules
 from ..declare.layout import Layout
+from ..declare.observations import Encoding
 from ..declare.spec import GameSpec
 from ..rules.core import (
     MAX_LEGAL,
-    MAX_PLAYERS,
     MAX_STATE_BYTES,
     Pending,
     close,
@@ -37,14 +39,22 @@ class Entry(IntEnum):
     """Each takes a state, the cards, a buffer for results, and one number."""
 
     PLAY = 0  # an action
-    OBSERVE = 1  # a seat
+    OBSERVE = 1  # a seat; writes the observation that the game was loaded with
     RESAMPLE = 2  # a seat
     DESCRIBE = 3
     SUMMARISE = 4  # a seat
     SCRIPTED = 5  # a style; returns the action
-    POTENTIALS = 6
+    POTENTIAL = 6  # a seat; writes one float
     SCORE = 7  # a seat; returns its score
-    CHECK = 8
+    # The rest are compiled only for a program that needs them.
+    PROGRESS = 8  # a seat; writes one float
+    CHECK = 9
+
+
+class Reward(IntEnum):
+    OUTCOME = 0
+    SHAPED = 1
+    SCORE = 2
 
 
 class Program(Record):
@@ -53,7 +63,8 @@ class Program(Record):
     state_size: Int64
     feature_size: Int64
     summary_size: Int64
-    shaped: bool
+    reward: Int8
+    substitutes: Annotated[bool, "whether a random action stands in for an illegal one"]
     shaping_gamma: float
 
 
@@ -61,8 +72,8 @@ BLANK_OFFSET = size_of(Program)
 CARDS_OFFSET = BLANK_OFFSET + MAX_STATE_BYTES
 
 
-class PerSeat(Record):
-    values: Annotated[Array[float], MAX_PLAYERS]
+class Number(Record):
+    value: float
 
 
 def _play_entry(spec: GameSpec) -> Any:
@@ -117,20 +128,16 @@ def _play_entry(spec: GameSpec) -> Any:
 def _entries(spec: GameSpec) -> dict[Entry, Rule]:
     State: Any = spec.state
     Cards: Any = spec.cards
-    Observation: Any = spec.observation
     Summary: Any = spec.summary
     Features: Any = spec.features
-    observe_rule, resample_rule, summarise_rule = spec.observe, spec.resample, spec.summarise
-    describe_rule, scripted_rule, check_rule = spec.describe_actions, spec.scripted, spec.check
-    potential_rule, score_rule = spec.potential, spec.score
+    rules = {name: getattr(spec, name) or default for name, default in default_rules(spec).items()}
+    summarise_rule, describe_rule = rules["summarise"], rules["describe_actions"]
+    scripted_rule, potential_rule = rules["scripted"], rules["potential"]
+    progress_rule = rules["progress"]
+    resample_rule, score_rule, check_rule = spec.resample, spec.score, spec.check
 
     class FeatureRows(Record):
         rows: Annotated[Array[Features], MAX_LEGAL]
-
-    def observe(state: State, cards: Cards, out: Observation, seat: int) -> int:
-        clear(out)
-        observe_rule(state, cards, seat, out)
-        return 0
 
     def resample(state: State, cards: Cards, unused: Cards, seat: int) -> int:
         resample_rule(state, cards, seat)
@@ -148,11 +155,15 @@ def _entries(spec: GameSpec) -> dict[Entry, Rule]:
         return 0
 
     def scripted(state: State, cards: Cards, unused: Cards, style: int) -> int:
-        return scripted_rule(state, cards, style)
+        action: int = scripted_rule(state, cards, style)
+        return action
 
-    def potentials(state: State, cards: Cards, out: PerSeat, nothing: int) -> int:
-        for seat in range(state.core.players):
-            out.values[seat] = 0.0 if state.core.done else potential_rule(state, cards, seat)
+    def potential(state: State, cards: Cards, out: Number, seat: int) -> int:
+        out.value = potential_rule(state, cards, seat)
+        return 0
+
+    def progress(state: State, cards: Cards, out: Number, seat: int) -> int:
+        out.value = progress_rule(state, cards, seat)
         return 0
 
     def score(state: State, cards: Cards, unused: Cards, seat: int) -> int:
@@ -162,13 +173,14 @@ def _entries(spec: GameSpec) -> dict[Entry, Rule]:
         check_rule(state, cards)
         return 0
 
-    rest = (observe, resample, describe, summarise, scripted, potentials, score, check)
-    return dict(zip(Entry, [_play_entry(spec), *map(Rule, rest)], strict=True))
+    rest = (resample, describe, summarise, scripted, potential, score, progress, check)
+    return {Entry.PLAY: _play_entry(spec)} | {Entry[f.__name__.upper()]: Rule(f) for f in rest}
 
 
 @cache
-def _addresses(spec: GameSpec, compiled: bool, checked: bool) -> list[int]:
-    entries = [entry for slot, entry in _entries(spec).items() if checked or slot != Entry.CHECK]
+def _addresses(spec: GameSpec, encoding: Encoding, compiled: bool, last: Entry) -> list[int]:
+    by_slot = {**_entries(spec), Entry.OBSERVE: cast(Rule, encoding.write)}
+    entries = [by_slot[slot] for slot in Entry if slot <= last]
     if compiled:
         return entry_addresses(entries, spec.name)
     return [uncompiled_address(entry) for entry in entries]
@@ -178,14 +190,18 @@ def blank_program(spec: GameSpec) -> Bytes:
     return np.zeros(CARDS_OFFSET + size_of(spec.cards), np.uint8)
 
 
-def linked(blank: Bytes, spec: GameSpec, *, compiled: bool, checked: bool = False) -> Bytes:
-    """A copy of a configured program that kernels can run. Only tests need CHECK compiled."""
+def linked(
+    blank: Bytes, spec: GameSpec, encoding: Encoding, *, compiled: bool, complete: bool = False
+) -> Bytes:
+    """A copy of a configured program that kernels can run."""
     program = blank.copy()
     header = Program.over(program)
     header.cards_offset = CARDS_OFFSET
     header.state_size = size_of(spec.state)
     header.feature_size = Layout(spec.features).size
     header.summary_size = Layout(spec.summary).size
-    for slot, address in enumerate(_addresses(spec, compiled, checked)):
+    needed = Entry.PROGRESS if header.reward == Reward.SCORE else Entry.SCORE
+    addresses = _addresses(spec, encoding, compiled, Entry.CHECK if complete else needed)
+    for slot, address in enumerate(addresses):
         header.addresses[slot] = address
     return program

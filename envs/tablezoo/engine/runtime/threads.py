@@ -4,11 +4,27 @@ import os
 from collections.abc import Callable
 from functools import cache
 from queue import SimpleQueue
-from threading import Thread
+from threading import RLock, Thread
 from typing import Any
 
 # The caller gets this share of the rows extra, since it starts while the others are still waking.
 _HEAD_START = 0.06
+
+
+class Lock:
+    """Lets users' threads into a batch one at a time. A copy of the batch gets its own."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+
+    def __exit__(self, *error: object) -> None:
+        self._lock.release()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lock, ()
 
 
 class _Worker:

@@ -18,10 +18,11 @@ from starlette.routing import Route
 
 from ...engine.drawing.lettering import font_files
 from ...engine.drawing.markup import to_svg
+from ...engine.runtime.internals import internals, known_state
 from ..export import page_file
 from ..pictures import table_picture
 from .guard import Guard
-from .human_game import Sitting
+from .human_game import HumanGame
 
 DEFAULT_PORT = 8765
 _MAX_BODY = 2000
@@ -57,41 +58,41 @@ class _Deal(_Click):
 C = TypeVar("C", bound=_Click)
 
 
-def _snapshot(sitting: Sitting) -> dict[str, Any]:
+def _snapshot(human: HumanGame) -> dict[str, Any]:
     # The view's stand-in has every hidden fact redrawn, so no drawing or name can give one away.
-    view, game = sitting.view(), sitting.game
-    known = view._stand_in
+    view, game = human.view(), human.game
+    known = known_state(view)
     return {
         "title": game.name.replace("_", " ").title(),
-        "rules": game._spec.rules_summary,
-        "moment": sitting.moment,
-        "deal": sitting.deal_id,
-        "seat": sitting.seat,
-        "seats": [known._seat_name(seat) for seat in range(game.players)],
-        "chairs": sitting.chairs,
-        "policies": sitting.choices,
-        "offered": [entrant.name for entrant in sitting.offered],
-        "done": sitting.done,
-        "waiting": sitting.waiting,
-        "status": known._prompt() if view.legal_actions else known._status(),
+        "rules": internals(game).spec.rules_summary,
+        "moment": human.moment,
+        "deal": human.deal_id,
+        "seat": human.seat,
+        "seats": [internals(known).seat_name(seat) for seat in range(game.players)],
+        "chairs": human.chairs,
+        "policies": human.choices,
+        "offered": [entrant.name for entrant in human.offered],
+        "done": human.done,
+        "waiting": human.waiting,
+        "status": internals(known).prompt() if view.legal_actions else internals(known).status(),
         "moves": [{"action": a, "name": view.action_name(a)} for a in view.legal_actions],
-        "svg": to_svg(table_picture(known, sitting.seat)),
-        "log": [vars(entry) for entry in sitting.log],
-        "fresh": sitting.fresh,
+        "svg": to_svg(table_picture(known, human.seat)),
+        "log": [vars(entry) for entry in human.log],
+        "fresh": human.fresh,
     }
 
 
-def _advance(sitting: Sitting, click: _Advance) -> None:
+def _advance(human: HumanGame, click: _Advance) -> None:
     try:
-        sitting.let_others_move(click.at_once)
+        human.let_others_move(click.at_once)
     except Exception:
         # The error may list that seat's cards, so it is kept from the page.
         logging.getLogger(__name__).exception("A policy failed to move.")
         raise ValueError("Another seat's policy failed to move. The terminal says why.") from None
 
 
-def _hint(sitting: Sitting, click: _Click) -> dict[str, Any]:
-    adviser, action = sitting.hint()
+def _hint(human: HumanGame, click: _Click) -> dict[str, Any]:
+    adviser, action = human.hint()
     return {"hint": {"adviser": adviser, "action": action}}
 
 
@@ -109,23 +110,25 @@ async def _read(request: Request, model: type[C]) -> C | Response:
         return JSONResponse({"error": f"Send exactly: {', '.join(model.model_fields)}."}, 400)
 
 
-def make_app(sitting: Sitting, host: str) -> Guard:
+def make_app(human: HumanGame, host: str) -> Guard:
     lock = threading.Lock()
 
     def show(request: Request) -> Response:
         with lock:
-            return JSONResponse({"table": _snapshot(sitting)})
+            return JSONResponse({"table": _snapshot(human)})
 
-    def on(path: str, model: type[C], act: Callable[[Sitting, C], dict[str, Any] | None]) -> Route:
+    def on(
+        path: str, model: type[C], act: Callable[[HumanGame, C], dict[str, Any] | None]
+    ) -> Route:
         def answer(click: C) -> Response:
             with lock:
                 try:
-                    if click.moment != sitting.moment:
+                    if click.moment != human.moment:
                         raise ValueError(_STALE)
-                    result, status = act(sitting, click) or {}, 200
+                    result, status = act(human, click) or {}, 200
                 except ValueError as error:
                     result, status = {"error": str(error)}, 409
-                return JSONResponse({**result, "table": _snapshot(sitting)}, status)
+                return JSONResponse({**result, "table": _snapshot(human)}, status)
 
         async def endpoint(request: Request) -> Response:
             click = await _read(request, model)
@@ -145,11 +148,11 @@ def make_app(sitting: Sitting, host: str) -> Guard:
         *(Route(path, page) for path in _FILES),
         *(font(face, file) for face, file in font_files().items()),
         Route("/api/table", show),
-        on("/api/move", _Move, lambda sitting, click: sitting.move(click.action)),
+        on("/api/move", _Move, lambda human, click: human.move(click.action)),
         on("/api/advance", _Advance, _advance),
         on("/api/hint", _Click, _hint),
-        on("/api/save", _Click, lambda sitting, click: {"saved": str(sitting.save())}),
-        on("/api/deal", _Deal, lambda sitting, click: sitting.deal(click.seat, click.policies)),
+        on("/api/save", _Click, lambda human, click: {"saved": str(human.save())}),
+        on("/api/deal", _Deal, lambda human, click: human.deal(click.seat, click.policies)),
     ]
     return Guard(Starlette(routes=routes), host)
 
@@ -157,7 +160,7 @@ def make_app(sitting: Sitting, host: str) -> Guard:
 class TableServer:
     """Listens from the moment it is made. Without a port it takes the usual one, or any."""
 
-    def __init__(self, sitting: Sitting, host: str = "127.0.0.1", port: int | None = None) -> None:
+    def __init__(self, human: HumanGame, host: str = "127.0.0.1", port: int | None = None) -> None:
         if not host.strip():
             raise ValueError("the host is empty. Give an address, such as 127.0.0.1.")
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -174,7 +177,7 @@ class TableServer:
         self.address, self.port = self._socket.getsockname()[:2]
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{self.port}/"
-        app = make_app(sitting, host)
+        app = make_app(human, host)
         self._server = uvicorn.Server(
             uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)
         )

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 import click
 
+from ...engine.runtime.internals import internals, known_state
 from ...engine.support.spelling import fold
 from ..printing import printable
 from ..replay_file import Replay
-from .human_game import Sitting
+from .human_game import HumanGame
 
 _COMMANDS = "Type a move's number or name, or: hint, rules, table, save, quit."
 _KEYS = "right or space: on, left: back, down/up: 10 steps, g/G: start/end, s: seat, q: quit"
@@ -34,16 +35,16 @@ def _ask(prompt: str) -> str:
         return "quit"
 
 
-def _save(sitting: Sitting) -> None:
+def _save(human: HumanGame) -> None:
     try:
-        _say(f"Saved {sitting.save()}")
+        _say(f"Saved {human.save()}")
     except ValueError as error:
         _say(str(error))
 
 
-def _choose(sitting: Sitting) -> int | None:
+def _choose(human: HumanGame) -> int | None:
     """The person's move, or None to leave."""
-    view = sitting.view()
+    view = human.view()
     moves = [(action, view.action_name(action)) for action in view.legal_actions]
     if len(moves) == 1:
         _say(f"Your only move: {moves[0][1]}")
@@ -56,14 +57,14 @@ def _choose(sitting: Sitting) -> int | None:
         if exact:
             return exact[0][0]
         if typed == "hint":
-            adviser, action = sitting.hint()
+            adviser, action = human.hint()
             _say(
                 f"{adviser} suggests {view.legal_actions.index(action) + 1}. {dict(moves)[action]}"
             )
         elif typed == "save":
-            _save(sitting)
+            _save(human)
         elif typed in ("rules", "table"):
-            _say(table if typed == "table" else sitting.game._spec.rules_summary)
+            _say(table if typed == "table" else internals(human.game).spec.rules_summary)
         elif len(near) == 1:
             return near[0][0]
         elif near:
@@ -73,22 +74,22 @@ def _choose(sitting: Sitting) -> int | None:
     return None
 
 
-def play(sitting: Sitting) -> None:
-    _say(f"You are {sitting.view()._stand_in._seat_name(sitting.seat)}. {_COMMANDS}")
+def play(human: HumanGame) -> None:
+    _say(f"You are {internals(known_state(human.view())).seat_name(human.seat)}. {_COMMANDS}")
     told = 0
     while True:
-        sitting.let_others_move()
-        for entry in sitting.log[told:]:
+        human.let_others_move()
+        for entry in human.log[told:]:
             _say(f"  {entry.text}")
-        told = len(sitting.log)
-        if sitting.done:
+        told = len(human.log)
+        if human.done:
             break
-        if (action := _choose(sitting)) is None:
+        if (action := _choose(human)) is None:
             return
-        sitting.move(action)
-    _say(f"\n{sitting.view().text}")
+        human.move(action)
+    _say(f"\n{human.view().text}")
     if _ask("Save the replay? [y/N] ") in ("y", "yes", "save"):
-        _save(sitting)
+        _save(human)
 
 
 def _heading(replay: Replay) -> str:

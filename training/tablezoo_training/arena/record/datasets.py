@@ -18,8 +18,9 @@ from minari.dataset.minari_dataset import parse_dataset_id
 from minari.dataset.minari_storage import MinariStorage
 from minari.storage import get_dataset_path
 
-from tablezoo.adapters.spaces import observation_box
+from tablezoo.adapters.spaces import observation_space
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.internals import internals
 
 from .episodes import Episode
 
@@ -68,10 +69,10 @@ def write_dataset(
     draft = folder.absolute().with_name(f".{folder.name}.{secrets.token_hex(4)}")
     draft.mkdir(parents=True)
     try:
-        spec = gymnasium.spec(game._listing.env_id)
+        spec = gymnasium.spec(internals(game).listing.env_id)
         storage = MinariStorage.new(
             draft / "data",
-            observation_box(game),
+            observation_space(game),
             gymnasium.spaces.Discrete(game.num_actions),
             dataclasses.replace(spec, kwargs={**spec.kwargs, **env_arguments}),
             data_format="hdf5",
@@ -107,9 +108,10 @@ def _description(dataset_id: str, game: Game, source: dict[str, Any]) -> dict[st
             "format": FORMAT,
             **described,
             **source,
+            "observation": game.observation,
             "reward": game.options["reward"],
             "shaping_gamma": game.options["shaping_gamma"],
-            "card_set": game._card_file.text,
+            "card_set": internals(game).card_file.text,
         },
     }
 
@@ -135,7 +137,10 @@ def _write_episode(group: Any, number: int, episode: Episode) -> None:
     group.attrs.update(
         id=number, total_steps=steps, deal_seed=episode.deal_seed, win_share=episode.win_share
     )
-    for name, rows in ("observations", episode.observations), ("infos/action_mask", episode.masks):
+    seen = episode.observations
+    tables = {f"observations/{k}": v for k, v in seen.items()} if isinstance(seen, dict) else {}
+    tables = (tables or {"observations": seen}) | {"infos/action_mask": episode.masks}
+    for name, rows in tables.items():
         group.create_dataset(name, data=rows, chunks=np.shape(rows), compression="gzip")
     group["infos/seat"] = episode.seats
     group["actions"] = episode.actions

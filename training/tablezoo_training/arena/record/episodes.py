@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tablezoo.adapters.spaces import PLACEHOLDER
 from tablezoo.engine.compiler.machine_code import Bytes, FlagTable, Floats, FloatTable, Ints, kernel
-from tablezoo.engine.compiler.primitives import as_record, enter, local_floats
-from tablezoo.engine.rules.core import MAX_PLAYERS, Core
+from tablezoo.engine.compiler.primitives import as_record, enter, scratch
+from tablezoo.engine.declare.observations import Observation
+from tablezoo.engine.rules.core import Core
 from tablezoo.engine.runtime.game import Game
-from tablezoo.engine.runtime.moves import (
-    play_or_forfeit,
-    write_baseline,
-    write_earnings,
-    write_mask,
-)
+from tablezoo.engine.runtime.internals import internals
+from tablezoo.engine.runtime.moves import play_any, write_mask
 from tablezoo.engine.runtime.program import Entry
+from tablezoo.engine.runtime.rewards import Account, settle
 from tablezoo.play.others import ANY
 
 
@@ -28,7 +27,7 @@ class Episode:
     """`observations`, `masks` and `seats` have one more row than `actions`, for the end."""
 
     deal_seed: int
-    observations: FloatTable
+    observations: Observation
     masks: NDArray[np.int8]
     seats: Ints
     actions: Ints
@@ -37,39 +36,35 @@ class Episode:
     win_share: float
 
 
+class _Steps(NamedTuple):
+    observations: FloatTable
+    masks: FlagTable
+    seats: Ints
+    actions: Ints
+    rewards: Floats
+
+
 @kernel
-def _trace(
-    program: Bytes,
-    state: Bytes,
-    played: Ints,
-    learner: int,
-    observations: FloatTable,
-    masks: FlagTable,
-    seats: Ints,
-    actions: Ints,
-    rewards: Floats,
-) -> int:
+def _trace(program: Bytes, state: Bytes, played: Ints, learner: int, out: _Steps) -> int:
     """Write a row for each of the learner's real choices and one for the end. Count the choices."""
-    core, values = as_record(Core, state), local_floats(MAX_PLAYERS)
+    core, account = as_record(Core, state), scratch(Account)
     steps, seat = 0, 0
     for index in range(len(played) + 1):
         over = index == len(played)
         if over or (core.legal.count > 1 and learner in (ANY, core.player)):
             if not over:
                 seat = core.player
+            reward = settle(program, state, seat, account)
             if steps > 0:
-                write_earnings(program, state, values)
-                rewards[steps - 1] += values[seat]
-            enter(program, Entry.OBSERVE, state, observations[steps], seat)
-            seats[steps] = seat
+                out.rewards[steps - 1] = reward
+            enter(program, Entry.OBSERVE, state, out.observations[steps], seat)
+            out.seats[steps] = seat
             if over:
                 break
-            write_mask(state, masks[steps])
-            write_baseline(program, state, values)
-            rewards[steps] -= values[seat]
-            actions[steps] = played[index]
+            write_mask(state, out.masks[steps])
+            out.actions[steps] = played[index]
             steps += 1
-        play_or_forfeit(program, state, played[index])
+        play_any(program, state, played[index])
     return steps
 
 
@@ -78,25 +73,21 @@ def trace(game: Game, seed: int, played: Sequence[int], learner: int) -> Episode
 
     None if the learner never had a choice.
     """
-    state, rows = game.new(seed), len(played) + 1
-    observations = np.empty((rows, game.observation_size), np.float32)
-    masks = np.zeros((rows, game.num_actions), np.bool_)
+    state, rows, inside = game.new(seed), len(played) + 1, internals(game)
     seats, actions = np.zeros((2, rows), np.int64)
-    rewards = np.zeros(rows, np.float32)
-    steps = _trace(
-        game._program, state._data, np.array(played, np.int64), learner,
-        observations, masks, seats, actions, rewards,
-    )  # fmt: skip
+    masks = np.zeros((rows, game.num_actions), np.bool_)
+    out = _Steps(inside.encoding.blank(rows), masks, seats, actions, np.zeros(rows, np.float32))
+    steps = _trace(inside.program, internals(state).data, np.array(played, np.int64), learner, out)
     if not steps:
         return None
     masks[steps, PLACEHOLDER] = True
     return Episode(
         seed,
-        observations[: steps + 1],
+        inside.encoding.unpack(out.observations[: steps + 1]),
         masks[: steps + 1].view(np.int8),
         seats[: steps + 1],
         actions[:steps],
-        rewards[:steps],
+        out.rewards[:steps],
         state.truncated,
         state.win_shares()[seats[steps]],
     )

@@ -3,14 +3,50 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tablezoo.engine.runtime.game import Game
+from tablezoo.play.seat import Odds
 from tablezoo.policies.names import Entrant
 
 from ..run.outcomes import Outcomes
 from ..run.schedule import Schedule
+
+if TYPE_CHECKING:
+    from tablezoo.viewer.replay import Replay
+
+
+@dataclass(frozen=True)
+class Played:
+    """One finished game. `seating` has an entrant's index for each seat."""
+
+    seed: int
+    seating: list[int]
+    actions: list[int]
+    odds: list[Odds] | None
+    forfeited: int
+
+
+def played_games(schedule: Schedule, outcomes: Outcomes) -> Iterator[Played]:
+    for row, actions in enumerate(outcomes.actions):
+        odds, forfeited = outcomes.odds[row] if outcomes.odds else None, outcomes.rows["forfeited"]
+        seed, seating = int(schedule.seeds[row]), schedule.seating[row].tolist()
+        yield Played(seed, seating, actions, odds, int(forfeited[row]))
+
+
+def replay_of(game: Game, entrants: Sequence[Entrant], played: Played) -> Replay:
+    from tablezoo.viewer.replay import label_of, record
+
+    seated = [
+        f"{entrants[index].name} (forfeits)"
+        if played.forfeited >> seat & 1
+        else label_of(entrants[index])
+        for seat, index in enumerate(played.seating)
+    ]
+    return record(game, played.seed, played.actions, seated, played.odds)
 
 
 def unused_folder(path: str | os.PathLike[str] | None, reuse: bool = False) -> Path | None:
@@ -32,14 +68,5 @@ def save_replays(
     outcomes: Outcomes,
 ) -> None:
     """Files are numbered by their place in the whole match, of which `first` came before."""
-    from tablezoo.viewer.replay import record
-
-    # A built-in network is asked for its probabilities afterwards. A user's policy is only named.
-    labels = [entrant.name if entrant.brain is None else entrant for entrant in entrants]
-    for row, actions in enumerate(outcomes.actions):
-        seated = [labels[index] for index in schedule.seating[row]]
-        for seat, index in enumerate(schedule.seating[row]):
-            if outcomes.rows["forfeited"][row] >> seat & 1:
-                seated[seat] = f"{entrants[index].name} (forfeits)"
-        replay = record(game, int(schedule.seeds[row]), actions, seated)
-        replay.save(folder / f"{game.name}-{first + row:05}.json")
+    for number, played in enumerate(played_games(schedule, outcomes), first):
+        replay_of(game, entrants, played).save(folder / f"{game.name}-{number:05}.json")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from tablezoo.engine.runtime.batch import whole_number
+from tablezoo.engine.support.arguments import whole_number
 from tablezoo.engine.support.extras import require
 
 from .child import Child, ChildDiedError

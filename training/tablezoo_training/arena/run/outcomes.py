@@ -14,8 +14,10 @@ from tablezoo.engine.compiler.primitives import as_record, enter
 from tablezoo.engine.compiler.records import fields_of
 from tablezoo.engine.rules.core import Core, win_share
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.runtime.program import Entry
 from tablezoo.engine.support.phrases import counted
+from tablezoo.play.seat import Odds
 
 Rows = NDArray[Any]
 
@@ -35,11 +37,12 @@ class Forfeit:
 
 @dataclass
 class Outcomes:
-    """`rows` has the fields of `row_type`. `actions` has a list per game, if they were kept."""
+    """`rows` has the fields of `row_type`. `actions` and `odds` are kept on request."""
 
     rows: Rows
     forfeits: list[Forfeit] = field(default_factory=list)
     actions: list[list[int]] = field(default_factory=list)
+    odds: list[list[Odds]] = field(default_factory=list)
 
 
 def row_type(players: int, cards: int = 0) -> np.dtype[Any]:
@@ -74,7 +77,7 @@ def read_rows(game: Game, states: ByteTable, cards: int = 0) -> Rows:
     rows = np.zeros(len(states), row_type(game.players, cards))
     shape = (len(states), game.players)
     wins, scores = np.zeros(shape, np.float32), np.zeros(shape, np.int64)
-    _tally(game._program, states, wins, scores)
+    _tally(internals(game).program, states, wins, scores)
     rows["wins"], rows["scores"] = wins, scores
     for name in ("returns", "roles"):
         rows[name] = core_field(states, name, rows[name].dtype, game.players)

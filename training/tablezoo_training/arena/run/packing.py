@@ -40,7 +40,7 @@ def _provide(name: str, source: bytes) -> None:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PackedEntrant:
     """A checkpoint travels as its weights, and a game with its card set."""
 
     name: str
@@ -63,11 +63,11 @@ class Parcel:
         return entrant
 
 
-def pack(entrant: Entrant) -> Parcel:
+def pack(entrant: Entrant) -> PackedEntrant:
     contents: tuple[Any, ...] = (entrant, None, None)
     if isinstance(entrant.given, ModelPolicy):
         # A live model holds its environments and open logs, which its own zip leaves out.
-        model, archive = entrant.given._model, io.BytesIO()
+        model, archive = entrant.given.model, io.BytesIO()
         model.save(archive)
         contents = (replace(entrant, given=None), type(model), archive.getvalue())
     try:
@@ -77,15 +77,15 @@ def pack(entrant: Entrant) -> Parcel:
             f"{entrant.name} cannot be sent to another process ({error}). Give it as "
             "module:factory, or pass workers=1 and move_limit=None."
         ) from None
-    return Parcel(entrant.name, content, _module_source(entrant))
+    return PackedEntrant(entrant.name, content, _module_source(entrant))
 
 
 def fingerprint(entrant: Entrant) -> str:
     """A hash of a policy's weights, or else of the file that defines it."""
-    if entrant.brain is not None:
-        content = entrant.brain.tobytes()
+    if entrant.bot is not None:
+        content = entrant.bot.tobytes()
     elif isinstance(entrant.given, ModelPolicy):
-        content = entrant.given._model.policy.parameters_to_vector().tobytes()
+        content = entrant.given.model.policy.parameters_to_vector().tobytes()
     else:
         file = _defining_module(entrant)[1]
         content = file.read_bytes() if file.is_file() else b""

@@ -8,10 +8,10 @@ from itertools import combinations
 
 import numpy as np
 
-from tablezoo.engine.compiler.machine_code import ByteTable, Ints, IntTable, kernel
+from tablezoo.engine.compiler.machine_code import Ints, IntTable, kernel
 from tablezoo.engine.rules.chance import episode_seed
 from tablezoo.engine.runtime.game import Game
-from tablezoo.play.lineup import RANDOM_WORDS, deal_all
+from tablezoo.play.match import dealt
 
 from .outcomes import core_field
 
@@ -22,16 +22,20 @@ _DEALS_TO_SEARCH = 2048
 
 @dataclass(frozen=True)
 class Schedule:
-    """A game for each of `seeds`. `seating[game, seat]` is the index of an entrant."""
+    """A game for each of `seeds`. `seating[game, seat]` is the index of an entrant.
+
+    `repeats[game]` counts the earlier games on the same deal, in any part of the whole schedule.
+    """
 
     seeds: Ints
     seating: IntTable
+    repeats: Ints
 
     def __len__(self) -> int:
         return len(self.seeds)
 
     def __getitem__(self, games: slice) -> Schedule:
-        return Schedule(self.seeds[games], self.seating[games])
+        return Schedule(self.seeds[games], self.seating[games], self.repeats[games])
 
 
 @kernel
@@ -47,18 +51,13 @@ def deal_seeds(seed: int, count: int, first: int = 0) -> Ints:
     return seeds
 
 
-def deal(game: Game, seeds: Ints) -> tuple[ByteTable, IntTable]:
-    """The opening states, and the generators of their compiled players."""
-    states = np.empty((len(seeds), game._state_size), np.uint8)
-    randoms = np.empty((len(seeds), RANDOM_WORDS), np.int64)
-    deal_all(game._program, states, seeds, randoms)
-    return states, randoms
-
-
-def _seated(seeds: Ints, first_seats: Ints, order: Sequence[int]) -> Schedule:
+def _seated(
+    seeds: Ints, first_seats: Ints, order: Sequence[int], repeats: Ints | None = None
+) -> Schedule:
     """`order[0]` takes `first_seats`, and the others follow it round the table."""
     places = (np.arange(len(order)) - first_seats[:, None]) % len(order)
-    return Schedule(seeds, np.array(order, np.int64)[places])
+    repeats = np.zeros_like(seeds) if repeats is None else repeats
+    return Schedule(seeds, np.array(order, np.int64)[places], repeats)
 
 
 def fixed(seed: int, games: int, order: Sequence[int], seat: int = 0) -> Schedule:
@@ -66,10 +65,15 @@ def fixed(seed: int, games: int, order: Sequence[int], seat: int = 0) -> Schedul
     return _seated(deal_seeds(seed, games), np.full(games, seat), order)
 
 
+def in_turn(seed: int, games: int, order: Sequence[int]) -> Schedule:
+    """A new deal for each game, with `order[0]` one seat further on."""
+    return _seated(deal_seeds(seed, games), np.arange(games) % len(order), order)
+
+
 def rotated(seed: int, games: int, order: Sequence[int]) -> Schedule:
     """Each deal is played once from every seat, the last one as far as `games` goes."""
     deals, seats = np.divmod(np.arange(games), len(order))
-    return _seated(deal_seeds(seed, int(deals[-1]) + 1)[deals], seats, order)
+    return _seated(deal_seeds(seed, int(deals[-1]) + 1)[deals], seats, order, seats)
 
 
 def in_role(game: Game, seed: int, games: int, order: Sequence[int], role: int) -> Schedule:
@@ -78,7 +82,7 @@ def in_role(game: Game, seed: int, games: int, order: Sequence[int], role: int) 
     seats: list[Ints] = []
     while sum(map(len, seeds)) < games:
         block = deal_seeds(seed, _DEALS_TO_SEARCH, _DEALS_TO_SEARCH * len(seeds))
-        fits = core_field(deal(game, block)[0], "roles", np.int8, game.players) == role
+        fits = core_field(dealt(game, block).states, "roles", np.int8, game.players) == role
         if not fits.any():
             raise ValueError(
                 f"no seat plays {game.role_names[role]} in {game!r}. "
@@ -95,4 +99,5 @@ def head_to_head(seed: int, deals: int, players: int, one: int, other: int) -> S
     halves = np.array([[seat in split for seat in range(players)] for split in splits])
     taken = halves[np.arange(deals) % len(splits)]
     both_ways = np.stack([taken, ~taken], axis=1).reshape(-1, players)
-    return Schedule(np.repeat(deal_seeds(seed, deals), 2), np.where(both_ways, one, other))
+    seeds = np.repeat(deal_seeds(seed, deals), 2)
+    return Schedule(seeds, np.where(both_ways, one, other), np.arange(len(seeds)) % 2)

@@ -13,16 +13,18 @@ from typing import Any
 import numpy as np
 
 from tablezoo.engine.runtime.game import Game
-from tablezoo.policies.bots import Brain, Kind
+from tablezoo.engine.runtime.internals import internals
+from tablezoo.play.faults import FAILED_TO_LOAD
+from tablezoo.policies.base import same_game
+from tablezoo.policies.bots import Bot, Kind
 from tablezoo.policies.names import Entrant, kept_apart, resolve
 
 from .executors import executor
 from .machine import core_count
 from .outcomes import Outcomes
 from .packing import pack
-from .referee import Referee, Terms, load_kernels
+from .referee import Job, Keep, Referee
 from .schedule import Schedule
-from .time_limits import FAILED_TO_LOAD
 
 Progress = Callable[[int, int], None]
 """Called with the number of games finished and the number in all."""
@@ -42,19 +44,19 @@ def enter_policies(policies: Sequence[Any], game: Game) -> list[Entrant]:
     keys = [policy if isinstance(policy, str) else id(policy) for policy in policies]
     loaded = {key: resolve(p, game) for key, p in dict(zip(keys, policies, strict=True)).items()}
     for entrant in loaded.values():
-        if entrant.game.name != game.name:
+        if not same_game(entrant.game, game):
             raise ValueError(f"{entrant.name} was made for {entrant.game.name}, not {game.name}")
     return kept_apart([replace(loaded[key], game=game) for key in keys])
 
 
 def searches(entrant: Entrant) -> bool:
-    return entrant.brain is not None and Brain.over(entrant.brain).kind == Kind.SEARCH
+    return entrant.bot is not None and Bot.over(entrant.bot).kind == Kind.SEARCH
 
 
 def cut(schedule: Schedule, entrants: Sequence[Entrant]) -> list[Schedule]:
     """Chunks of a second or so. They never depend on the workers, so neither do the results."""
     playing = [entrants[index] for index in np.unique(schedule.seating)]
-    in_python = any(entrant.brain is None for entrant in playing)
+    in_python = any(entrant.bot is None for entrant in playing)
     if any(map(searches, playing)):
         size = 16 if in_python else 4
     else:
@@ -75,7 +77,7 @@ def refuse_unloadable(outcomes: Outcomes) -> None:
 
 
 @dataclass(frozen=True)
-class Venue:
+class Runner:
     """Where games are played. Without `workers`: on all cores if every policy is built in."""
 
     workers: int | None = None
@@ -98,27 +100,21 @@ class Venue:
         chunks: Sequence[Schedule],
         *,
         copy_policies: bool = False,
-        keep_actions: bool = False,
-        cards: int = 0,
+        keep: Keep | None = None,
     ) -> Iterator[tuple[Schedule, Outcomes]]:
         """Each chunk with its outcomes, in order."""
-        compiled = all(entrant.brain is not None for entrant in entrants)
+        compiled = all(entrant.bot is not None for entrant in entrants)
         workers = self.workers
         if workers is None and self.ray is None:
             workers = core_count() if compiled else 1
         # A policy with a move limit has a process of its own anyway.
         pool = executor(workers, self.ray, threads=compiled or self.move_limit is not None)
         travels = workers != 1 or self.ray is not None or self.move_limit is not None
-        terms = Terms(
-            game,
-            game.describe(),
-            [pack(e) if travels and e.brain is None else e for e in entrants],
-            self.move_limit,
-            copy_policies or travels,
-            keep_actions,
-            cards,
-        )
+        sent = [pack(e) if travels and e.bot is None else e for e in entrants]
+        copied = copy_policies or travels
+        job = Job(game, game.describe(), sent, self.move_limit, copied, keep or Keep())
         if self.ray is None:
-            load_kernels(terms)
-        with closing(pool.map(partial(Referee, terms), chunks)) as results:
+            # Compiled here, so that several workers do not each compile it.
+            internals(game).program  # noqa: B018
+        with closing(pool.map(partial(Referee, job), chunks)) as results:
             yield from zip(chunks, results, strict=True)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.internals import internals
 
 from ..run.outcomes import Rows
 from .intervals import Estimate, difference, mean, rate
@@ -126,4 +127,4 @@ class Sample:
 
 
 def card_names(game: Game) -> list[str]:
-    return list(game._spec.card_names(game._card_set))
+    return list(internals(game).spec.card_names(internals(game).card_set))

@@ -15,6 +15,7 @@ from typing import Any
 
 import tablezoo_training
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.internals import internals
 
 from .loops import BATCH_SIZE, SB3_SIZE
 
@@ -35,7 +36,7 @@ PPO_LAYERS = [256, 256]
 
 def start_seconds(game: Game, options: dict[str, Any], *, compiled: bool) -> float:
     """CPU time of a new Python process up to its first step, with or without code on disk."""
-    request = json.dumps([game.name, game._listing.location, options])
+    request = json.dumps([game.name, internals(game).listing.location, options])
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     with tempfile.TemporaryDirectory() as empty:
         if not compiled:

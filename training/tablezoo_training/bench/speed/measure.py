@@ -13,6 +13,7 @@ from typing import Any
 
 import tablezoo
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.support.extras import require
 from tablezoo.policies.checkpoint import shipped_checkpoint
 
@@ -78,7 +79,7 @@ def _measure_game(
         "aec_ratio": _ratio(rates["aec"], peers["pettingzoo"]),
         "batch_ratio": _ratio(rates["batch"], peers["open_spiel"]),
         "two_threads_ratio": _two_threads_ratio(game, seconds) if core_count() > 1 else None,
-        "state_bytes": game._state_size,
+        "state_bytes": internals(game).state_size,
         "later_start_seconds": costs.start_seconds(game, options, compiled=True),
         "targets": targets_for(name)._asdict(),
     }

@@ -14,7 +14,7 @@ from tablezoo.policies.names import resolve
 from ...arena.evaluation import evaluate
 from ...arena.run.machine import describe_machine
 from ...arena.run.packing import fingerprint
-from ...arena.run.workers import Progress, UnloadablePolicyError, Venue, searches
+from ...arena.run.workers import Progress, Runner, UnloadablePolicyError, searches
 from .scores import Cell, add_cell, read_scores
 from .tasks import Suite, Task
 
@@ -33,7 +33,7 @@ class Run:
     """Each cell goes into `results` as it finishes, and is played again only if out of date."""
 
     suite: Suite
-    venue: Venue
+    runner: Runner
     results: Path | None = None
     games: int | None = None
     force: bool = False
@@ -75,7 +75,7 @@ class Run:
                 games=games,
                 seed=task.seed,
                 progress=progress,
-                **asdict(self.venue),
+                **asdict(self.runner),
             )
         except UnloadablePolicyError as error:
             return Skipped(task.name, policy, str(error))
@@ -86,7 +86,7 @@ class Run:
                 "policy": policy,
                 "suite_games": standard,
                 "seconds": round(time.monotonic() - began, 1),
-                "machine": "a Ray cluster, from " * bool(self.venue.ray) + describe_machine(),
+                "machine": "a Ray cluster, from " * bool(self.runner.ray) + describe_machine(),
                 "basis": basis,
             }
         )

@@ -18,6 +18,7 @@ from torch import Tensor
 
 import tablezoo
 from tablezoo import Game
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.support.files import read_limited, write_atomically
 from tablezoo.policies.checkpoint import RUN_CHECKPOINT, SUFFIX
 
@@ -75,13 +76,13 @@ class RunFolder:
                 f"`tablezoo train --resume {path}`."
             )
         folder = cls(path)
-        if game._own_cards:
-            write_atomically(folder._cards, game._card_file.text)
+        if internals(game).own_cards:
+            write_atomically(folder._cards, internals(game).card_file.text)
         versions = {name: version(name) for name in _LIBRARIES}
         described = Plan(
             game=game.describe(),
-            options=game._given,
-            own_cards=game._own_cards,
+            options=internals(game).given,
+            own_cards=internals(game).own_cards,
             versions={"python": platform.python_version(), **versions},
             **plan,
         )

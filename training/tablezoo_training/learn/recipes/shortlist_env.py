@@ -10,14 +10,16 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tablezoo.engine.compiler.machine_code import Bytes, ByteTable, FloatTable, IntTable, kernel
 from tablezoo.engine.compiler.primitives import as_record, enter, local_floats, mix, scratch
 from tablezoo.engine.rules.core import Core
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.runtime.program import Entry, Program
 from tablezoo.engine.runtime.threads import over_rows
-from tablezoo.play.learner_batch import SoloBatch
+from tablezoo.play.learner_batch import LearnerBatch
 from tablezoo.policies.shortlist import FEATURE_SPACE, Shortlist, make_shortlist
 
 from ..sb3 import TableVecEnv
@@ -45,25 +47,31 @@ def _describe_all(
 
 
 class ShortlistVecEnv(TableVecEnv):
-    def __init__(self, solos: Sequence[SoloBatch], shortlist: int, seed: int) -> None:
-        game = solos[0].game
-        self.summary_size = game._summary_layout.size
+    def __init__(self, batches: Sequence[LearnerBatch], shortlist: int, seed: int) -> None:
+        game = batches[0].game
+        self.summary_size = internals(game).summary_layout.size
         self.feature_size = game.feature_layout.size
-        self._solos = solos
-        self._edges = np.cumsum([0, *(solo.size for solo in solos)]).tolist()
+        self._batches = batches
+        self._edges = np.cumsum([0, *(batch.size for batch in batches)]).tolist()
         self._choices = np.full((self._edges[-1], shortlist), -1, np.int64)
-        inputs = self.summary_size + shortlist * self.feature_size
-        super().__init__(solos[0], seed, inputs, shortlist, self._edges[-1])
+        self._inputs = self.summary_size + shortlist * self.feature_size
+        box = spaces.Box(-1.0, 1.0, (self._inputs,), np.float32)
+        super().__init__(batches[0], seed, box, shortlist, self._edges[-1])
 
-    def _parts(self) -> list[tuple[SoloBatch, slice]]:
-        return [(solo, slice(*self._edges[i : i + 2])) for i, solo in enumerate(self._solos)]
+    def _parts(self) -> list[tuple[LearnerBatch, slice]]:
+        return [(batch, slice(*self._edges[i : i + 2])) for i, batch in enumerate(self._batches)]
 
     def _observations(self) -> NDArray[np.float32]:
         inputs = np.zeros((self.num_envs, self._inputs), np.float32)
         self._choices[:] = -1
-        for solo, rows in self._parts():
-            arrays = (solo.game._program, solo.states, inputs[rows], self._choices[rows])
-            over_rows(_describe_all.compiled, solo.size, solo.threads, *arrays)
+        for batch, rows in self._parts():
+            arrays = (
+                internals(batch.game).program,
+                batch.running.states,
+                inputs[rows],
+                self._choices[rows],
+            )
+            over_rows(_describe_all.compiled, batch.size, batch.threads, *arrays)
         return inputs
 
     def _ending(self, row: int, slot: Any) -> dict[str, Any]:
@@ -74,15 +82,15 @@ class ShortlistVecEnv(TableVecEnv):
         return self._choices >= 0
 
     def set_others(self, others: Any) -> None:
-        for solo in self._solos:
-            solo.set_others(others)
+        for batch in self._batches:
+            batch.set_others(others)
 
     def _deal(self, seed: int | None) -> None:
-        for number, solo in enumerate(self._solos):
-            solo.reset(None if seed is None else mix(seed, number))
+        for number, batch in enumerate(self._batches):
+            batch.reset(None if seed is None else mix(seed, number))
 
     def _play(self, actions: NDArray[Any]) -> NDArray[Any]:
         chosen = self._choices[np.arange(self.num_envs), actions]
-        for solo, rows in self._parts():
-            solo.step(chosen[rows])
-        return np.concatenate([solo.slots for solo in self._solos])
+        for batch, rows in self._parts():
+            batch.step(chosen[rows])
+        return np.concatenate([batch.slots for batch in self._batches])

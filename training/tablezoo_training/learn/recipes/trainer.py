@@ -17,8 +17,9 @@ from torch import Tensor
 
 from tablezoo import Game
 from tablezoo.engine.compiler.primitives import mix
-from tablezoo.play.learner_batch import SoloBatch
-from tablezoo.policies.bots import network_brain
+from tablezoo.engine.runtime.internals import internals
+from tablezoo.play.learner_batch import LearnerBatch
+from tablezoo.policies.bots import network_bot
 from tablezoo.policies.checkpoint import save_checkpoint
 from tablezoo.policies.names import Entrant
 
@@ -39,7 +40,7 @@ def variants(
     game: Game, settings: Settings, others: str | None = None, seat: int | str | None = None
 ) -> list[tuple[Game, int]]:
     """The games to train on, each with its number of rows: what fits of the settings' mix."""
-    if any(name in game._given for entry in settings.mix for name in entry):
+    if any(name in internals(game).given for entry in settings.mix for name in entry):
         return [(game, settings.n_envs)]
     seats_needed = max(2 if others else 1, seat + 1 if isinstance(seat, int) else 1)
     fitting: dict[str, Game] = {}
@@ -48,7 +49,7 @@ def variants(
             variant = game.with_options(**entry)
         except ValueError:
             # The user's own options may rule an entry out, as named saints fix the players.
-            if not game._given and not game._own_cards:
+            if not internals(game).given and not internals(game).own_cards:
                 raise
         else:
             if variant.players >= seats_needed:
@@ -96,14 +97,14 @@ class Trainer:
         torch.set_num_threads(threads)
 
         reward = {"reward": "shaped", "shaping_gamma": settings.gamma} if settings.shaped else {}
-        solos = [
-            SoloBatch(
+        batches = [
+            LearnerBatch(
                 game.with_options(**reward), rows, plan.others, plan.seat,
-                threads=threads, observe=False, forfeit=False,
+                threads=threads, observe=False, bootstraps=False, on_illegal="raise",
             )
             for game, rows in self.variants
         ]  # fmt: skip
-        self.env = ShortlistVecEnv(solos, settings.shortlist, plan.seed)
+        self.env = ShortlistVecEnv(batches, settings.shortlist, plan.seed)
         sizes = {"summary_size": self.env.summary_size, "feature_size": self.env.feature_size}
         passed_on = {"n_steps", "batch_size", "n_epochs", "gamma", "gae_lambda", "clip_range"}
         self._remaining = 1.0
@@ -129,8 +130,8 @@ class Trainer:
 
         def finish_interval() -> None:
             weights = self.policy.export()
-            brain = network_brain(weights, self.settings.shortlist)
-            win_rate, mean_return = self._measure(Entrant("network", self.game, brain))
+            bot = network_bot(weights, self.settings.shortlist)
+            win_rate, mean_return = self._measure(Entrant("network", self.game, bot))
             seconds = round(earlier_seconds + time.monotonic() - started, 1)
             steps = model.num_timesteps
             point = Point(steps=steps, seconds=seconds, win_rate=win_rate, mean_return=mean_return)
