@@ -12,7 +12,9 @@ from .card_set import CardSet, configure
 from .display.draw import draw
 from .display.names import NAMES
 from .display.text import RULES_SUMMARY, text
+from .observations.facts import FACTS
 from .observations.flat import Observation, observe
+from .observations.progress import progress
 from .options import Options
 from .rules.actions import ACTIONS
 from .rules.invariants import check
@@ -45,6 +47,8 @@ SPEC = kit.GameSpec(
     scripted=scripted,
     potential=potential,
     score=score,
+    facts=FACTS,
+    progress=progress,
     check=check,
     configure=configure,
     text=text,
