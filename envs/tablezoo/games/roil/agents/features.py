@@ -32,6 +32,7 @@ from ..rules.state import (
     Cards,
     CardType,
     State,
+    colours_on,
 )
 from ..rules.stealing import can_steal
 from ..rules.steps import Step
@@ -163,7 +164,7 @@ def _describe_card(
     for index in range(hand.size):
         other = cards.card[hand.slots[index].card]
         if hand.slots[index].card != kind and other.ways > 0:
-            shared = _colours(card) & _colours(other) or card.has_grey or other.has_grey
+            shared = colours_on(card) & colours_on(other) or card.has_grey or other.has_grey
             kin += 1 if shared and abs(ROW_OF[card.tier] - ROW_OF[other.tier]) <= 1 else 0
             house += other.tier == ROYAL_ROW and other.faces == card.faces
     for index in range(court.first, court.first + court.size):
@@ -171,11 +172,6 @@ def _describe_card(
         house += other.tier == ROYAL_ROW and other.faces == card.faces
     row.kin = unit(kin, 4)
     row.house = unit(house, 3) * row.royal
-
-
-@rule
-def _colours(card: Card) -> int:
-    return 1 << (card.face[0] >> 3) | 1 << (card.face[0] & 7) | 1 << (card.face[card.ways - 1] >> 3)
 
 
 @rule

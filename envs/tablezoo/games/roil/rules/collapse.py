@@ -10,7 +10,6 @@ from .courts import lift_piece, refresh, tally
 from .grid import ABOVE, BELOW, GRID_ROWS
 from .state import (
     ACCORD,
-    NO_PIECE,
     PIECES,
     ROW_OF,
     ROYAL_ROW,
@@ -45,13 +44,16 @@ class Groups(Record):
 
 
 @rule
-def find_groups(
-    state: State, cards: Cards, seat: int, groups: Groups, without: int = NO_PIECE
-) -> None:
+def find_groups(state: State, cards: Cards, seat: int, groups: Groups) -> None:
+    find_groups_without(state, cards, seat, kit.scratch(Shape), groups)
+
+
+@rule
+def find_groups_without(state: State, cards: Cards, seat: int, gone: Shape, groups: Groups) -> None:
     court, left, accords = state.courts[seat], kit.scratch(Shape), 0
     for index in range(court.first, court.first + court.size):
         piece = state.pieces[state.laid[index]]
-        if state.laid[index] != without:
+        if not gone.taken[ROW_OF[piece.rank]] >> piece.column & 1:
             left.taken[ROW_OF[piece.rank]] |= 1 << piece.column
             accords |= 1 << piece.column if piece.rank == ACCORD else 0
     # An Accord that has lost a neighbour belongs to no group.

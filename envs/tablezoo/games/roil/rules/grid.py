@@ -189,12 +189,27 @@ def faces_in(grid: Grid, tier: int) -> int:
 
 
 @rule
-def find_fits(grid: Grid, fits: Array[Int64]) -> None:
-    """`faces_in` for every tier."""
-    for tier in range(TIERS):
+def find_fits(grid: Grid, fits: Array[Int64], first: int = 0, last: int = ROYAL_ROW) -> None:
+    """`faces_in` for a run of tiers."""
+    for tier in range(first, last + 1):
         # New rows on the same side of the court all have the same places.
         same = tier > 1 and grid.rows >> tier - 1 & 3 == 0 and not open_end(grid)
         fits[tier] = fits[tier - 1] if same else faces_in(grid, tier)
+
+
+@rule
+def put_and_refit(grid: Grid, fits: Array[Int64], tier: int, column: int, face: int) -> None:
+    """Add a card that aligns, and bring `fits` up to date for every tier but the Accords'."""
+    row = ROW_OF[tier]
+    above, below = ABOVE[grid.rows][row], BELOW[grid.rows][row]
+    upper = max(grid.lower[above][column], grid.lower[row][column - 1])
+    lower = max(grid.upper[below][column], grid.upper[row][column + 1])
+    # Free grey, an Accord's open end and the bound on width can change any row.
+    far = max(upper, lower) >= _FIRST_REGION or grid.accords != 0 or grid.size >= COLUMNS - 1
+    if far or tier == ACCORD:
+        above, below = ROYAL_ROW, 1
+    put(grid, tier, column, face)
+    find_fits(grid, fits, max(below, 1), min(above, ROYAL_ROW))
 
 
 @rule

@@ -42,6 +42,17 @@ def is_blocked(cards: Cards, rows: int) -> bool:
 
 
 @rule
+def rows_wanted(cards: Cards, rows: int) -> int:
+    """The minor rows, a bit each, that would bring a court nearer completion and not block it."""
+    wanted, missing = 0, cards_missing(cards, rows, 0)
+    for row in range(1, ROYAL_ROW):
+        after = rows | 1 << row
+        nearer = cards_missing(cards, after, 0) < missing
+        wanted |= 1 << row if nearer and not is_blocked(cards, after) else 0
+    return wanted
+
+
+@rule
 def is_complete(cards: Cards, court: Court) -> bool:
     return cards_missing(cards, court.rows, court.royals) == 0
 

@@ -144,6 +144,12 @@ def points_of(state: State, cards: Cards, card: int) -> int:
 
 
 @rule
+def colours_on(card: Card) -> int:
+    """The colours that a court card shows, a bit each."""
+    return 1 << (card.face[0] >> 3) | 1 << (card.face[0] & 7) | 1 << (card.face[card.ways - 1] >> 3)
+
+
+@rule
 def discard(state: State, card: int) -> None:
     state.discards[card] += 1
     state.discard_count += 1
