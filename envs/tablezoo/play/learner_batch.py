@@ -20,6 +20,7 @@ from ..engine.runtime.running import RunningGames, action_array, blank_outputs
 from ..engine.runtime.state import State
 from ..engine.runtime.threads import over_rows
 from ..engine.support.arguments import whole_number
+from .copies import Copier
 from .history import History
 from .learner_steps import (
     Books,
@@ -90,6 +91,7 @@ class LearnerBatch:
         self.on_illegal = internals(game).options.on_illegal or on_illegal
         self.running = RunningGames(game, size)
         self._outputs = blank_outputs(game, size, observe)
+        self._copier = Copier()
         self._lineup = Lineup(self.running, narrating=narrating)
         self._setting = np.zeros(size_of(Setting), np.uint8)
         setting = Setting.over(self._setting)
@@ -111,8 +113,11 @@ class LearnerBatch:
     def observations(self) -> Observation:
         return internals(self.game).encoding.unpack(self._outputs.observations)
 
-    def copy_observations(self, row: int | slice = slice(None)) -> Observation:
-        return internals(self.game).encoding.copy(self._outputs.observations[row])
+    def copy_observations(self, row: int | None = None) -> Observation:
+        encoding, observations = internals(self.game).encoding, self._outputs.observations
+        if row is None:
+            return self._copier.copy(encoding, observations)
+        return encoding.copy(observations[row])
 
     def final_observation(self, row: int) -> Observation:
         return internals(self.game).encoding.copy(self._outputs.final_observations[row])

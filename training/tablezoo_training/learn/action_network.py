@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -33,6 +34,16 @@ class Decisions(NamedTuple):
     """The decision that each row belongs to."""
 
 
+def _in_use(ids: Tensor) -> tuple[Tensor, Tensor]:
+    """The flat index of each row that stands for an action, and of its decision."""
+    if ids.is_cpu and not torch.compiler.is_compiling():
+        # NumPy searches the padding several times as fast.
+        found = np.flatnonzero(ids.detach().numpy() >= 0)
+        return torch.from_numpy(found), torch.from_numpy(found // ids.shape[1])
+    places = (ids.flatten() >= 0).nonzero().squeeze(1)
+    return places, places // ids.shape[1]
+
+
 def pack(observations: Mapping[str, Any], masks: Any = None) -> Decisions:
     """Keep the rows that stand for an action, and that `masks` allows. Batch axes become one."""
     positions, rows, ids = (
@@ -44,14 +55,19 @@ def pack(observations: Mapping[str, Any], masks: Any = None) -> Decisions:
             "not normalise observations: give VecNormalize norm_obs=False."
         )
     ids = ids.reshape(-1, ids.shape[-1])
-    places = (ids.flatten() >= 0).nonzero().squeeze(1)
-    owners, actions = places // ids.shape[1], ids.flatten()[places].long()
+    places, owners = _in_use(ids)
+    actions = ids.flatten().index_select(0, places).long()
     if masks is not None:
-        allowed = torch.as_tensor(masks, device=ids.device).reshape(len(ids), -1)[owners, actions]
+        masks = torch.as_tensor(masks, device=ids.device).reshape(len(ids), -1)
+        allowed = masks.flatten().index_select(0, owners * masks.shape[1] + actions)
         if not allowed.all():
             places, owners, actions = (each[allowed != 0] for each in (places, owners, actions))
-    rows = rows.reshape(-1, rows.shape[-1]).index_select(0, places)
-    return Decisions(positions.reshape(len(ids), -1), rows, actions, owners)
+    if rows.is_contiguous():
+        rows = rows.view(-1, rows.shape[-1]).index_select(0, places)
+    else:
+        # A batch's own views have gaps between games, and closing them would copy the padding.
+        rows = rows.reshape(-1, *rows.shape[-2:])[owners, places % ids.shape[1]]
+    return Decisions(positions.reshape(-1, positions.shape[-1]), rows, actions, owners)
 
 
 class StandardisedLinear(nn.Linear):
@@ -77,7 +93,9 @@ class StandardisedLinear(nn.Linear):
 
     def forward(self, inputs: Tensor) -> Tensor:
         learning = self.training and torch.is_grad_enabled() and self.weight.requires_grad
-        if learning and inputs.numel():
+        # Data-parallel workers see different minibatches, so their weights would drift apart.
+        alone = not (torch.distributed.is_available() and torch.distributed.is_initialized())
+        if learning and alone and inputs.numel():
             self._follow(inputs.detach().reshape(-1, self.in_features))
         # Scaling the weights is much less work than scaling the inputs.
         weight = self.weight * self.scale
@@ -151,8 +169,16 @@ class ActionNetwork(nn.Module):
         parts = game.with_options(observation=cls.observation).observation_parts
         return cls(parts["position"][0], parts["actions"][1], game.num_actions, **widths)
 
+    def _check_sizes(self, position_size: int, row_size: int) -> None:
+        if (position_size, row_size) != (self.position_size, self.row_size):
+            raise ValueError(
+                f"this network reads positions of {self.position_size} numbers and rows of "
+                f"{self.row_size}, not {position_size} and {row_size}. Use it in its own game."
+            )
+
     def _scores(self, decisions: Decisions) -> Tensor:
         """The logit of each row."""
+        self._check_sizes(decisions.positions.shape[1], decisions.rows.shape[1])
         context = self.context(decisions.positions).index_select(0, decisions.owners)
         scores: Tensor = self.score(self.row(decisions.rows).add_(context))
         return scores.squeeze(1)

@@ -14,7 +14,7 @@ from sb3_contrib.common.maskable.buffers import (
 )
 from stable_baselines3.common.buffers import DictRolloutBuffer
 
-from .action_network import Decisions, pack
+from .action_network import Decisions
 
 
 class PackedRolloutBuffer(MaskableDictRolloutBuffer):
@@ -29,18 +29,24 @@ class PackedRolloutBuffer(MaskableDictRolloutBuffer):
 
     def reset(self) -> None:
         DictRolloutBuffer.reset(self)
-        self._steps: list[tuple[torch.Tensor, ...]] = []
+        self._steps: list[tuple[Any, ...]] = []
 
     def add(self, obs: Any, *args: Any, action_masks: Any = None, **kwargs: Any) -> None:
-        _, rows, actions, owners = pack(obs, action_masks)
-        self._steps.append((rows, actions, owners.bincount(minlength=self.n_envs)))
+        ids = obs["action_ids"].reshape(self.n_envs, -1)
+        owners, places = np.divmod(np.flatnonzero(ids >= 0), ids.shape[1])
+        actions = ids[owners, places].astype(np.int64)
+        if action_masks is not None:
+            allowed = action_masks.reshape(self.n_envs, -1)[owners, actions] != 0
+            owners, places, actions = owners[allowed], places[allowed], actions[allowed]
+        counts = np.bincount(owners, minlength=self.n_envs)
+        self._steps.append((obs["actions"][owners, places], actions, counts))
         DictRolloutBuffer.add(self, obs, *args, **kwargs)
 
     def get(self, batch_size: int | None = None) -> Iterator[Any]:  # type: ignore[override]
         assert self.full
         if not self.generator_ready:
             parts = zip(*self._steps, strict=True)
-            self._steps = [tuple(torch.cat(part).to(self.device) for part in parts)]
+            self._steps = [tuple(self.to_torch(np.concatenate(part), False) for part in parts)]
             self.generator_ready = True
         [(rows, actions, counts)] = self._steps
         starts = counts.cumsum(0) - counts
