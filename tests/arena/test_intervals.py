@@ -3,7 +3,13 @@ import pytest
 
 import tablezoo
 from tablezoo_training import evaluate
-from tablezoo_training.arena.stats.intervals import difference, mean, rate
+from tablezoo_training.arena.stats.intervals import (
+    bounded_mean,
+    difference,
+    mean,
+    mean_difference,
+    rate,
+)
 from tablezoo_training.arena.stats.ratings import rate_policies
 
 
@@ -60,6 +66,34 @@ def test_a_paired_difference_is_covered_and_tighter_than_an_unpaired_one(gap):
 def test_means_are_covered():
     lengths = np.random.default_rng(3).poisson(40, (1000, 100))
     assert 0.93 <= coverage([mean(row, np.arange(100)) for row in lengths], 40) <= 0.97
+
+
+@pytest.mark.parametrize(("loss", "least"), [(0, 0), (-1, -1), (-1 / 3, -1)])
+@pytest.mark.parametrize("chance", [0.005, 0.02, 0.5, 0.98, 0.995])
+def test_returns_are_covered_at_the_edges(chance, loss, least):
+    returns = np.where(np.random.default_rng(5).random((500, 200)) < chance, 1, loss)
+    found = [bounded_mean(row, np.arange(200), least, 1) for row in returns]
+    assert coverage(found, chance + (1 - chance) * loss) >= 0.925
+
+
+def test_a_team_that_never_wins_still_has_an_open_interval_for_its_return():
+    result = evaluate("holy_roller", "random", games=200)
+    assert result.mean_return == 0
+    assert result.mean_return_interval == result.win_rate_interval != (0, 0)
+
+
+def test_a_few_lengths_are_covered():
+    lengths = np.random.default_rng(6).poisson(40, (500, 5))
+    assert coverage([mean(row, np.arange(5)) for row in lengths], 40) >= 0.93
+
+
+@pytest.mark.parametrize("share", [0.002, 0.01, 0.1])
+def test_lengths_that_seldom_differ_are_covered(share):
+    random, deals = np.random.default_rng(7), np.arange(200)
+    before, longer = random.poisson(40, (500, 200)), random.poisson(50, (500, 200))
+    after = np.where(random.random((500, 200)) < share, longer, before)
+    found = [mean_difference(*pair, deals) for pair in zip(after, before, strict=True)]
+    assert coverage(found, 10 * share) >= 0.93
 
 
 def test_ratings_recover_known_strengths():

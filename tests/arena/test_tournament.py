@@ -1,7 +1,6 @@
 import csv
 import json
 import re
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -93,7 +92,7 @@ def test_a_stored_journal_still_resumes_and_gives_the_stored_results(tmp_path, e
 
     expect_file(SAMPLES / "tournament.json", play(tmp_path / "fresh"))
     stored = (SAMPLES / "journal.jsonl").read_text()
-    (tmp_path / "journal.jsonl").write_text(stored.replace("0.1.0", version("tablezoo")))
+    (tmp_path / "journal.jsonl").write_text(stored.replace("0.1.0", "0.0.1"))
     resumed = play(tmp_path, resume=True, progress=lambda *_: pytest.fail("it played again"))
     assert resumed == (SAMPLES / "tournament.json").read_text()
 
@@ -122,6 +121,45 @@ def test_a_cooperative_tournament_is_a_cross_play_matrix(players, pairings, tmp_
         expected = evaluate("holy_roller", one, partners=partners, **settings)
         assert cell.value == pytest.approx(expected.win_rate)
     assert ("Cross-play" in (tmp_path / "report.html").read_text()) == (players > 1)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_every_policy_in_a_team_is_scored_over_the_same_partners(players):
+    result = tournament("holy_roller", ["random", "scripted"], players=players, games=48)
+    best, worst = result.standings
+    assert best.policy == "scripted" and best.win_rate.value > worst.win_rate.value + 0.1
+    for standing in result.standings:
+        row = [result.pairs[standing.policy, other].value for other in ("random", "scripted")]
+        assert standing.win_rate.value == pytest.approx(np.mean(row))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_forfeits_are_counted_over_the_games_that_are_scored(players):
+    policies = {"script": "scripted", "broken": "tests.arena.bots:broken"}
+    settings = {"players": players, "games": 6, "workers": 1, "move_limit": None}
+    found = tournament("holy_roller", policies, **settings).standings
+    counts = {standing.policy: (standing.forfeits, standing.win_rate.games) for standing in found}
+    assert counts == {"script": (0, 12), "broken": (12, 12)}
+
+
+@pytest.mark.parametrize(
+    ("policies", "anchor"),
+    [
+        ({"chance": "random", "script": "scripted"}, "script"),
+        ({"scripted": "random", "mine": "scripted"}, "mine"),
+        ({"first": "search:4", "scripted": "random"}, "first"),
+    ],
+)
+def test_ratings_are_anchored_on_the_script_whatever_its_label(policies, anchor):
+    result = tournament("lowball", policies, games=10)
+    assert result.anchor == anchor
+    assert {s.policy: s.rating.interval for s in result.standings}[anchor] == (0, 0)
+
+
+def test_a_printed_tournament_is_its_tables():
+    lines = str(tournament("lowball", ["random", "scripted"], games=10)).splitlines()
+    assert lines[0] == "Tournament: lowball" and "Head to head" in lines
+    assert any(line.startswith("scripted") and "(anchor)" in line for line in lines)
 
 
 def test_every_game_can_be_kept_as_a_replay(tmp_path):

@@ -22,7 +22,7 @@ from .run.outcomes import Forfeit, Outcomes, forfeit_lines, join, summarise_forf
 from .run.referee import Keep
 from .run.schedule import Schedule
 from .run.workers import Progress, Runner, cut, enter_policies, load_game, refuse_unloadable
-from .stats.intervals import Estimate, mean, rate
+from .stats.intervals import Estimate, bounded_mean, rate
 
 FORMAT = 1
 
@@ -166,8 +166,9 @@ def _summarise(
     rows, deals, ours = outcomes.rows, schedule.seeds, schedule.seating == 0
     # Where the policy fills several seats they are a team, and any one of them gives the result.
     first = np.arange(len(rows)), ours.argmax(axis=1)
-    wins, returns = rows["wins"][first], mean(rows["returns"][first], deals)
+    wins = rows["wins"][first]
     overall = rate(wins, deals)
+    returns = bounded_mean(rows["returns"][first], deals, 0 if game.cooperative else -1, 1)
     seats = {number: ours[:, number] for number in range(game.players)}
     roles = {
         name: (ours & (rows["roles"] == role)).any(axis=1)

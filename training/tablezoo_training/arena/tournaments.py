@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from tablezoo.engine.rules.chance import seed_from
 from tablezoo.engine.runtime.game import Game
 from tablezoo.engine.support.arguments import whole_number
+from tablezoo.policies.bots import scripted_bot
 from tablezoo.policies.names import Entrant
 
 from .record.replays import save_replays, unused_folder
@@ -32,7 +33,6 @@ from .stats.intervals import Estimate, rate
 from .stats.ratings import rate_policies
 
 _JOURNAL = "journal.jsonl"
-_YARDSTICK = "scripted"
 
 Pair = tuple[int, int]
 
@@ -89,7 +89,7 @@ def tournament(
         done += len(chunk)
         if progress:
             progress(done, total)
-    result = _tabulate(loaded, [e.name for e in entrants], pairings, join(parts), seed, move_limit)
+    result = _tabulate(loaded, entrants, pairings, join(parts), seed, move_limit)
     if out is not None:
         save(result, Path(out))
     return result
@@ -155,26 +155,35 @@ class _Side:
 
     wins: NDArray[Any]
     deals: NDArray[np.int64]
+    forfeits: int
 
 
 def _side(game: Game, schedule: Schedule, rows: Rows, entrant: int) -> _Side:
-    if game.cooperative or game.players == 1:
-        return _Side(rows["wins"][:, 0], schedule.seeds)
     ours = schedule.seating == entrant
-    # A seat's forfeit hands the win to all the others, but its own policy must not share in it.
     we_quit = (rows["forfeited"][:, None] >> np.arange(game.players) & ours).any(axis=1)
+    if game.cooperative or game.players == 1:
+        return _Side(rows["wins"][:, 0], schedule.seeds, int(we_quit.sum()))
+    # A seat's forfeit hands the win to all the others, but its own policy must not share in it.
     wins = np.where(rows["forfeited"] != 0, ~we_quit, (rows["wins"] * ours).sum(axis=1))
-    return _Side(np.minimum(wins, 1), schedule.seeds)
+    return _Side(np.minimum(wins, 1), schedule.seeds, int(we_quit.sum()))
+
+
+def _anchor(entrants: Sequence[Entrant]) -> int:
+    """The game's script under any label, or else the first policy."""
+    script = scripted_bot().tobytes()
+    bots = [b"" if entrant.bot is None else entrant.bot.tobytes() for entrant in entrants]
+    return bots.index(script) if script in bots else 0
 
 
 def _tabulate(
     game: Game,
-    names: list[str],
+    entrants: Sequence[Entrant],
     pairings: dict[Pair, Schedule],
     outcomes: Outcomes,
     seed: int,
     move_limit: float | None,
 ) -> Tournament:
+    names = [entrant.name for entrant in entrants]
     sides: dict[Pair, _Side] = {}
     shares = np.split(outcomes.rows, len(pairings))
     for ((one, other), schedule), rows in zip(pairings.items(), shares, strict=True):
@@ -185,7 +194,7 @@ def _tabulate(
     anchor = None
     ratings: Sequence[Estimate | None] = [None] * len(names)
     if kind == "competitive":
-        anchor = _YARDSTICK if _YARDSTICK in names else names[0]
+        anchor = names[_anchor(entrants)]
         # A game that neither wins counts as a draw.
         scores = {
             (a, b): (1 + sides[a, b].wins - sides[b, a].wins).reshape(-1, 2) / 2
@@ -194,10 +203,10 @@ def _tabulate(
         ratings = rate_policies(scores, len(names), names.index(anchor))
     standings = []
     for index, name in enumerate(names):
-        own = [side for (a, b), side in sides.items() if a == index and (a != b or kind == "solo")]
+        # Partners include the policy itself, or each would be scored over a different company.
+        own = [side for (one, _), side in sides.items() if one == index]
         won = rate(np.concatenate([s.wins for s in own]), np.concatenate([s.deals for s in own]))
-        forfeits = sum(forfeit.policy == name for forfeit in outcomes.forfeits)
-        standings.append(Standing(name, ratings[index], won, forfeits))
+        standings.append(Standing(name, ratings[index], won, sum(s.forfeits for s in own)))
     return Tournament(
         game=game.describe(),
         kind=kind,

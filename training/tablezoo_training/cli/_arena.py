@@ -70,27 +70,18 @@ def showing_progress(title: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned columns that are never cut short to fit the terminal."""
-    from rich.cells import cell_len
+    from ..arena.report.formats import aligned
 
-    lines = [list(map(str, row)) for row in (header, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines):
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
-        cells = [line[0] + gaps[0], *map(str.__add__, gaps[1:], line[1:])]
-        click.secho("   ".join(cells).rstrip(), bold=number == 0)
+    heading, *lines = aligned(header, rows)
+    click.echo("\n".join([_styled(heading, "heading"), *lines]))
+
+
+def _styled(words: str, role: str) -> str:
+    return click.style(words, bold=True) if role == "heading" else click.style(words, fg="yellow")
 
 
 def print_report(report: Report, out: Path | None) -> None:
-    click.secho(report.title, bold=True)
-    click.echo("\n".join(report.facts))
-    for table in report.tables:
-        if table.in_terminal:
-            click.secho(f"\n{table.title}", bold=True)
-            click.echo(table.note + "\n" * bool(table.note), nl=False)
-            print_table(table.header, table.rows)
-    for warning in report.warnings:
-        click.secho(f"\n{warning}", fg="yellow")
+    click.echo(report.text(_styled))
     click.echo(
         f"\nThe full report is {out / 'report.html'}"
         if out

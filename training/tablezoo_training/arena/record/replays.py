@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.support.files import writing
 from tablezoo.play.seat import Odds
 from tablezoo.policies.names import Entrant
 
@@ -55,7 +56,8 @@ def unused_folder(path: str | os.PathLike[str] | None, reuse: bool = False) -> P
     folder = Path(path)
     if folder.exists() and not (folder.is_dir() and (reuse or not any(folder.iterdir()))):
         raise ValueError(f"{folder} already exists. Keep the replays in a new or empty folder.")
-    folder.mkdir(parents=True, exist_ok=True)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 

@@ -6,7 +6,7 @@ import csv
 import io
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -59,6 +59,18 @@ class Report:
     tables: Sequence[Table]
     warnings: Sequence[str] = ()
 
+    def text(self, styled: Callable[[str, str], str] = lambda words, role: words) -> str:
+        """For a terminal. `styled` may dress up a "heading" or a "warning"."""
+        lines = [styled(self.title, "heading"), *self.facts]
+        for table in self.tables:
+            if table.in_terminal:
+                header, *rows = aligned(table.header, table.rows)
+                lines += ["", styled(table.title, "heading"), *filter(None, [table.note])]
+                lines += [styled(header, "heading"), *rows]
+        for warning in self.warnings:
+            lines += ["", styled(warning, "warning")]
+        return "\n".join(lines)
+
     def html(self) -> str:
         """One page, with no script and nothing to fetch."""
         import jinja2
@@ -66,6 +78,19 @@ class Report:
         source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
         page = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
         return str(page.render(report=self))
+
+
+def aligned(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Lines with aligned columns, which are never cut short to fit the terminal."""
+    from rich.cells import cell_len
+
+    table = [list(map(str, row)) for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    lines = []
+    for row in table:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append("   ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]).rstrip())
+    return lines
 
 
 def game_facts(description: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ FILES = ("results.json", "report.html", "standings.csv", "pairs.csv")
 
 @dataclass(frozen=True)
 class Standing:
-    """`win_rate` is over a policy's games with the others. Teams and solo games have no rating."""
+    """`win_rate` and `forfeits` are over the policy's row of `pairs`. Only rivals have a rating."""
 
     policy: str
     rating: Estimate | None
@@ -62,6 +62,9 @@ class Tournament:
             "forfeits_by_policy": summarise_forfeits(self.forfeited_games),
         }
 
+    def __str__(self) -> str:
+        return report(self).text()
+
 
 def report(result: Tournament) -> Report:
     facts = [
@@ -87,7 +90,7 @@ def _ladder(result: Tournament) -> Table:
         note = f"Elo points above {result.anchor}: 100 more wins 64% of games, and 400 more 91%."
         plot = Plot([standing.rating for standing in result.standings], 0, scale=1, unit="")
         return Table("Ratings", header, rows, note, plot)
-    note = "" if result.kind == "solo" else "The team's wins, with the other policies as partners."
+    note = "" if result.kind == "solo" else "The team's wins, with each policy as partner in turn."
     return Table("Standings", header, rows, note, Plot([s.win_rate for s in result.standings]))
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from tablezoo.engine.support.files import write_atomically
+from tablezoo.engine.support.files import write_atomically, writing
 
 from .outcomes import Forfeit, Outcomes
 from .schedule import Schedule
@@ -37,7 +37,7 @@ class Journal:
             "rows": base64.b64encode(zlib.compress(outcomes.rows.tobytes())).decode(),
             "forfeits": [asdict(forfeit) for forfeit in outcomes.forfeits],
         }
-        with self.path.open("a", encoding="utf-8") as file:
+        with writing(self.path), self.path.open("a", encoding="utf-8") as file:
             file.write(json.dumps(line) + "\n")
         self._chunks += 1
 
@@ -67,6 +67,9 @@ class Journal:
             header = dict(json.loads(line))
         except (ValueError, TypeError):
             raise ValueError(f"{self.path} is damaged. Start again with --force.") from None
+        if isinstance(game := header.get("game"), dict):
+            # A new release may carry on: the rules revision and the hashes say if it plays alike.
+            game["release"] = self._header["game"]["release"]
         if changed := [key for key, value in self._header.items() if header.get(key) != value]:
             raise ValueError(
                 f"{self.path} is from another tournament: these differ: {', '.join(changed)}. "

@@ -12,7 +12,7 @@ from tablezoo.engine.runtime.game import Game
 from tablezoo.engine.runtime.internals import internals
 
 from ..run.outcomes import Rows
-from .intervals import Estimate, difference, mean, rate
+from .intervals import Estimate, difference, mean, mean_difference, rate
 
 Wins = tuple[NDArray[Any], NDArray[Any]]
 """Shares of a win, and the deal of each."""
@@ -103,8 +103,8 @@ class Sample:
             win_rate=difference(*self.overall(), *other.overall()),
             by_seat={k: difference(*wins, *seats[k]) for k, wins in self.seats().items()},
             by_role={k: difference(*w, *roles[k]) for k, w in self.roles().items() if k in roles},
-            turns=mean(self.rows["turns"] - other.rows["turns"], self.deals),
-            steps=mean(self.rows["steps"] - other.rows["steps"], self.deals),
+            turns=mean_difference(self.rows["turns"], other.rows["turns"], self.deals),
+            steps=mean_difference(self.rows["steps"], other.rows["steps"], self.deals),
         )
 
     def turn_percentiles(self) -> dict[int, int]:

@@ -59,14 +59,37 @@ def rate(wins: ArrayLike, deals: ArrayLike) -> Estimate:
     return Estimate(value, max(0.0, centre - margin), min(1.0, centre + margin), games)
 
 
-def mean(values: ArrayLike, deals: ArrayLike) -> Estimate:
-    """The mean of unbounded values such as lengths, by the normal approximation."""
+def bounded_mean(values: ArrayLike, deals: ArrayLike, least: float, most: float) -> Estimate:
+    """The mean of values such as returns, as a `rate` between two bounds that they may widen."""
+    values = np.asarray(values, np.float64)
+    least, most = min(least, float(values.min())), max(most, float(values.max()))
+    share = rate((values - least) / (most - least), deals)
+    low, high = (least + end * (most - least) for end in share.interval)
+    return Estimate(float(values.mean()), low, high, share.games)
+
+
+def mean(values: ArrayLike, deals: ArrayLike, scale: float = 1.0) -> Estimate:
+    """The mean of unbounded values such as lengths, by Student's t.
+
+    One imagined deal keeps it open when few real ones stand out. It lies as far from the mean as
+    the farthest of them, and at least `scale` from it.
+    """
+    from scipy.special import stdtrit
+
     totals, sizes = _by_deal(values, deals)
-    games, count = int(sizes.sum()), len(sizes)
+    games, freedom = int(sizes.sum()), max(len(sizes) - 1, 1)
     value = float(totals.sum() / games)
-    spread = float(((totals - value * sizes) ** 2).sum()) * count / max(count - 1, 1)
-    margin = Z * math.sqrt(spread) / games
+    squares = (totals - value * sizes) ** 2
+    spread = float(squares.sum() * len(sizes) / freedom + max(squares.max(), scale**2))
+    margin = float(stdtrit(freedom, 0.975)) * math.sqrt(spread) / games
     return Estimate(value, value - margin, value + margin, games)
+
+
+def mean_difference(values: ArrayLike, others: ArrayLike, deals: ArrayLike) -> Estimate:
+    """One mean less another on the same deals. A deal that differs at all may differ widely."""
+    ours, theirs = np.asarray(values, np.float64), np.asarray(others, np.float64)
+    farthest = max(np.abs(side - side.mean()).max() for side in (ours, theirs))
+    return mean(ours - theirs, deals, max(float(farthest), 1.0))
 
 
 def difference(
