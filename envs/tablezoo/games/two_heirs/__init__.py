@@ -9,6 +9,8 @@ from .card_set import CardSet, configure
 from .display import draw, text
 from .display.names import NAMES
 from .observations import flat
+from .observations.facts import FACTS
+from .observations.progress import progress
 from .options import Options
 from .rules import invariants, resample, scoring, setup
 from .rules.actions import ACTIONS
@@ -30,6 +32,8 @@ SPEC = kit.GameSpec(
     flow=FLOW,
     set_up=setup.set_up,
     observe=flat.observe,
+    facts=FACTS,
+    progress=progress,
     resample=resample.resample,
     describe_actions=features.describe_actions,
     summarise=summary.summarise,

@@ -5,6 +5,7 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import MAX_LEGAL, NO_CARD, Array, Pending, Record, rule, unit
 
+from ..observations import funding
 from ..rules import building, landscape, parts, reserve, resources, scoring, troops
 from ..rules.actions import (
     BUILD,
@@ -79,7 +80,7 @@ def _prospect(
 ) -> float:
     """What a seat's known tiles and the next one from the ring would be worth in its best spots."""
     viewer, hand, worth = state.turn.seat, state.hands[seat], 0.0
-    if judgement.later_turns(state, seat) == 0 and seat != viewer:
+    if parts.later_turns(state, seat) == 0 and seat != viewer:
         return 0.0
     for index in range(hand.size):
         slot = hand.slots[index]
@@ -113,26 +114,9 @@ def _rival_funding(state: State, cards: Cards, land: Landscape, skipped: int) ->
             kind = reserve.ring_tile(state, skipped + nearer + 1)
             plan.costs[plan.tiles] = cards.kinds[kind].cost
             plan.gains[plan.tiles] = judgement.typical(state, cards, kind)
-            funds = _income_after_two_takes(state, cards, land, skipped, nearer + 1)
+            funds = funding.foreseen_income(state, cards, land, rival, skipped + nearer + 1)
             best = max(best, planning.best_gain(plan, plan.tiles + 1, funds))
     return best
-
-
-@rule
-def _income_after_two_takes(
-    state: State, cards: Cards, land: Landscape, first: int, second: int
-) -> int:
-    """The rival's income after the seat's take and its own, as far as the seat can tell."""
-    rival = 1 - state.turn.seat
-    funds = building.land_income(land, rival)
-    for nearer in range(reserve.reach(land, rival)):
-        distance = first + second + nearer + 1
-        kind = reserve.ring_tile(state, distance)
-        if kind != NO_CARD:
-            funds += resources.one(cards.kinds[kind].colour)
-        elif state.top.size > 0:
-            funds += resources.one(reserve.top_colour(state, cards))
-    return funds
 
 
 @rule
@@ -140,7 +124,7 @@ def _measure(state: State, cards: Cards, land: Landscape, left_out: int, out: Ba
     seat = state.turn.seat
     building.find_spots(state, land, seat, out.spots)
     building.find_spots(state, land, 1 - seat, out.rival_spots)
-    out.wanted = judgement.useful_resources(state, cards, land, seat, seat)
+    out.wanted = funding.useful_resources(state, cards, land, seat, seat)
     out.hand_prospect = _prospect(state, cards, land, seat, out.spots, left_out)
     out.rival_prospect = _prospect(state, cards, land, 1 - seat, out.rival_spots, -1)
 
@@ -183,7 +167,7 @@ def _describe_take(
     state: State, cards: Cards, choice: int, plan: Plan, before: Baseline, row: Features
 ) -> None:
     seat, land = state.turn.seat, state.land
-    kind = planning.tile_on_offer(state, seat, choice)
+    kind = reserve.tile_on_offer(state, seat, choice)
     row.takes = 1
     if state.turn.number == LAST_TURN:
         row.ends_building = unit(plan.at_once, 6)
@@ -251,7 +235,7 @@ def _describe_turn(state: State, cards: Cards, rows: Array[Features], worths: Ar
                 row.looks = 1
                 row.turn_gain = unit(plan.best_take - plan.best_kept, 8)
             else:
-                _describe_take(state, cards, planning.choice_of(action), plan, before, row)
+                _describe_take(state, cards, reserve.choice_of(action), plan, before, row)
 
 
 @rule

@@ -3,10 +3,10 @@
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NOBODY, rule
 
-from ..rules import advisers, building, landscape, reserve, resources, scoring
+from ..observations import funding
+from ..rules import advisers, building, landscape, parts, reserve, resources, scoring
 from ..rules.building import Spots
 from ..rules.state import (
-    COLOURS,
     LAST_TURN,
     NO_ADVISER,
     NO_TILE,
@@ -33,12 +33,6 @@ def time_left(state: State) -> float:
 
 
 @rule
-def later_turns(state: State, seat: int) -> int:
-    """How many turns a seat has after the current one."""
-    return (LAST_TURN - state.turn.number + (seat != state.turn.seat)) // 2
-
-
-@rule
 def typical(state: State, cards: Cards, kind: int) -> float:
     """What a tile usually ends up worth, with its effect, wherever it is built."""
     card = cards.kinds[kind]
@@ -49,7 +43,7 @@ def typical(state: State, cards: Cards, kind: int) -> float:
 @rule
 def worth_in_hand(state: State, cards: Cards, seat: int, kind: int) -> float:
     """What a tile is worth in hand at the end of this turn."""
-    return _SHARE_IN_HAND[min(later_turns(state, seat), 2)] * typical(state, cards, kind)
+    return _SHARE_IN_HAND[min(parts.later_turns(state, seat), 2)] * typical(state, cards, kind)
 
 
 @rule
@@ -145,28 +139,14 @@ def best_worth(
 
 
 @rule
-def useful_resources(state: State, cards: Cards, land: Landscape, seat: int, viewer: int) -> int:
-    """How many resources from under its troops the tiles in a seat's hand could use."""
-    hand, costs, wanted = state.hands[seat], 0, 0
-    for index in range(hand.size):
-        if kit.knows(hand.slots[index], viewer):
-            costs += cards.kinds[hand.slots[index].card].cost
-    held = landscape.held_by(land, seat)
-    for colour in range(COLOURS):
-        tiles = kit.bit_count(held & land.coloured[colour])
-        wanted += min(tiles, resources.amount(costs, colour))
-    return wanted
-
-
-@rule
 def troop_worth(state: State, cards: Cards, land: Landscape, seat: int) -> float:
     """What the places of a seat's troops are worth for the turns to come and for the score."""
     lateness = 1 - time_left(state)
     worth = (land.points[seat] - land.points[1 - seat]) * lateness * lateness
-    if later_turns(state, seat) == 0:
+    if parts.later_turns(state, seat) == 0:
         return worth
     room = min(building.count_spots(state, land, seat), 3)
-    wanted = useful_resources(state, cards, land, seat, seat)
+    wanted = funding.useful_resources(state, cards, land, seat, seat)
     return worth + 0.2 * room + 0.25 * wanted + 0.55 * reserve.reach(land, seat)
 
 

@@ -6,13 +6,12 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Int16, Int32, Record, rule
 
 from ..rules import building, parts, reserve, resources
-from ..rules.actions import BUILD, MOVE, TAKE, TAKE_TOP
+from ..rules.actions import BUILD, MOVE, TAKE_TOP
 from ..rules.building import Spots
-from ..rules.state import HAND, LAST_TURN, MAX_REACH, Cards, Landscape, Part, State
+from ..rules.reserve import CHOICES
+from ..rules.state import HAND, LAST_TURN, Cards, Landscape, Part, State
 from . import judgement
 
-# Tiles are named by their distance from the shield, and the supply's top tile by 0.
-CHOICES = MAX_REACH + 1
 # Building beats holding on to a tile, if only just, since hands are small.
 _LEAST_GAIN = 0.1
 
@@ -31,19 +30,6 @@ class Plan(Record):
     best_kept: float
     best_take: float  # the most of kept + after_taking
     worth: float
-
-
-@rule
-def choice_of(action: int) -> int:
-    return 0 if action == TAKE_TOP else action - TAKE + 1
-
-
-@rule
-def tile_on_offer(state: State, seat: int, choice: int) -> int:
-    if choice > 0:
-        return reserve.ring_tile(state, choice)
-    top = state.top.slots[0]
-    return top.card if state.top.size > 0 and kit.knows(top, seat) else NO_CARD
 
 
 @rule
@@ -103,7 +89,7 @@ def make_plan(
 
     if not parts.has_begun(turn, Part.TAKE) and turn.number < LAST_TURN:
         for choice in range(reserve.reach(land, seat) + 1):
-            kind = tile_on_offer(state, seat, choice)
+            kind = reserve.tile_on_offer(state, seat, choice)
             if kind == NO_CARD:
                 continue
             plan.kept[choice] = judgement.worth_in_hand(state, cards, seat, kind)
@@ -130,4 +116,4 @@ def worth_in_plan(state: State, plan: Plan, action: int) -> float:
         return plan.gains[index] + rest + plan.best_kept
     if action > TAKE_TOP:
         return plan.best_take
-    return plan.kept[choice_of(action)] + plan.after_taking[choice_of(action)]
+    return plan.kept[reserve.choice_of(action)] + plan.after_taking[reserve.choice_of(action)]

@@ -40,7 +40,7 @@ def adviser_lead(state: State, seat: int) -> float:
 @rule
 def tiles_to_come(state: State, cards: Cards, seat: int, viewer: int) -> float:
     """The points still to come from a seat's hand and from the tiles that it will take."""
-    turn, hand, later = state.turn, state.hands[seat], judgement.later_turns(state, seat)
+    turn, hand, later = state.turn, state.hands[seat], parts.later_turns(state, seat)
     now = turn.seat == seat and parts.is_open(turn, Part.BUILD)
     points = 0.0
     for index in range(hand.size):

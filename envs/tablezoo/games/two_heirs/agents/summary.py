@@ -5,6 +5,7 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Record, rule, unit
 
+from ..observations import funding
 from ..observations.relative import side_of, stage_of
 from ..rules import advisers, building, parts, reserve, resources, scoring
 from ..rules.state import (
@@ -62,7 +63,7 @@ def _summarise_players(state: State, cards: Cards, seat: int, out: Summary) -> N
     land = state.land
     for place in range(SEATS):
         player = seat ^ place
-        later = judgement.later_turns(state, player)
+        later = parts.later_turns(state, player)
         out.last_turn[place] = later == 0
         out.next_to_last_turn[place] = later == 1
         out.to_come[place] = unit(tiles_to_come(state, cards, player, seat), 40)
@@ -73,7 +74,7 @@ def _summarise_players(state: State, cards: Cards, seat: int, out: Summary) -> N
         out.reach[place] = reserve.reach(land, player) / MAX_REACH
         out.spots[place] = unit(building.count_spots(state, land, player), 6)
         out.income[place] = unit(resources.total(building.spendable(state, cards, land, player)), 8)
-        wanted = judgement.useful_resources(state, cards, land, player, seat)
+        wanted = funding.useful_resources(state, cards, land, player, seat)
         out.wanted_underfoot[place] = unit(wanted, 3)
 
 

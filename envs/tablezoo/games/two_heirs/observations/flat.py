@@ -17,7 +17,6 @@ from ..rules.state import (
     LAND_TILES,
     LAST_TURN,
     MAX_REACH,
-    MIDDLE,
     NO_ADVISER,
     RING_TILES,
     SEATS,
@@ -30,7 +29,9 @@ from ..rules.state import (
     State,
 )
 from ..rules.steps import DECISIONS, Step
-from .relative import side_of, stage_of
+from .relative import east_of, north_of, side_of, stage_of
+
+_PER_CELL = 1 / LAST_TURN
 
 
 class SeenTile(Record):
@@ -90,16 +91,6 @@ class Observation(Record):
         Array[SeenTroop], ALL_TROOPS, "retinue, troop 1 and troop 2, and then the rival's"
     ]
     landscape: Annotated[Array[SeenTile], LAND_TILES, "tiles in the order they were laid"]
-
-
-@rule
-def _east(cell: int) -> float:
-    return (landscape.column_of(cell) - MIDDLE) * (1 / LAST_TURN)
-
-
-@rule
-def _north(cell: int) -> float:
-    return (MIDDLE - landscape.row_of(cell)) * (1 / LAST_TURN)
 
 
 @rule
@@ -166,14 +157,14 @@ def _observe_land(land: Landscape, cards: Cards, seat: int, out: Observation) ->
             troop.in_centre = 1
             continue
         cell = land.tiles[place].cell
-        troop.east, troop.north = _east(cell), _north(cell)
+        troop.east, troop.north = east_of(cell) * _PER_CELL, north_of(cell) * _PER_CELL
         troop.colour[land.tiles[place].colour] = 1
         for side in range(SIDES):
             troop.open_sides[side] = landscape.group_at(land, cell + OFFSETS[side]) == 0
     for index in range(land.size):
         tile, seen = land.tiles[index], out.landscape[index]
         seen.colour[tile.colour] = 1
-        seen.east, seen.north = _east(tile.cell), _north(tile.cell)
+        seen.east, seen.north = east_of(tile.cell) * _PER_CELL, north_of(tile.cell) * _PER_CELL
         seen.owner = side_of(seat, tile.owner)
         seen.points = kit.unit(tile.points, 10)
         if tile.kind != NO_CARD:

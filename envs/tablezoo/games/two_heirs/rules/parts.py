@@ -1,8 +1,8 @@
-"""The three parts of a turn come in any order, but each is over once another begins."""
+"""A turn's three parts come in any order, but each is over once another begins."""
 
 from tablezoo.engine.kit import rule
 
-from .state import Turn
+from .state import LAST_TURN, State, Turn
 
 
 @rule
@@ -19,3 +19,9 @@ def is_open(turn: Turn, part: int) -> bool:
 def begin(turn: Turn, part: int) -> None:
     turn.begun |= part
     turn.under_way = part
+
+
+@rule
+def later_turns(state: State, seat: int) -> int:
+    """How many turns a seat has after the current one."""
+    return (LAST_TURN - state.turn.number + (seat != state.turn.seat)) // 2

@@ -5,7 +5,10 @@ from tablezoo.engine.kit import EVERYONE, NO_CARD, Legal, Pile, Slot, rule, tell
 
 from . import advisers, parts
 from .actions import TAKE, TAKE_TOP
-from .state import CENTRE, RING_PLACES, TROOPS, Adviser, Cards, Landscape, Part, State
+from .state import CENTRE, MAX_REACH, RING_PLACES, TROOPS, Adviser, Cards, Landscape, Part, State
+
+# A choice of tile is its distance from the shield, or 0 for the supply's top tile.
+CHOICES = MAX_REACH + 1
 
 
 @rule
@@ -22,6 +25,20 @@ def ring_place(state: State, distance: int) -> int:
 @rule
 def ring_tile(state: State, distance: int) -> int:
     return state.ring[ring_place(state, distance)]
+
+
+@rule
+def choice_of(action: int) -> int:
+    return 0 if action == TAKE_TOP else action - TAKE + 1
+
+
+@rule
+def tile_on_offer(state: State, seat: int, choice: int) -> int:
+    """The kind of a tile that could be taken, or NO_CARD if the seat has not seen it."""
+    if choice > 0:
+        return ring_tile(state, choice)
+    top = state.top.slots[0]
+    return top.card if state.top.size > 0 and kit.knows(top, seat) else NO_CARD
 
 
 @rule

@@ -87,21 +87,32 @@ def troop_of(action: int) -> int:
 
 
 @rule
-def relocate(land: Landscape, cards: Cards, seat: int, action: int) -> None:
-    """What a move does to the landscape."""
-    troop = seat * TROOPS + troop_of(action)
-    place = land.troops[troop]
+def destination(land: Landscape, seat: int, action: int) -> int:
+    """The tile that a move takes its troop to, or CENTRE."""
     if action < DEPLOY:
         offset = OFFSETS[(action - MOVE) % SIDES] * (1 if action < JUMP else 2)
-        land.troops[troop] = landscape.tile_at(land, land.tiles[place].cell + offset)
-    elif action < RECALL:
-        land.troops[troop] = land.troops[seat * TROOPS + RETINUE]
-    elif action < SWAP:
-        land.troops[troop] = CENTRE
-    else:
-        rival = (1 - seat) * TROOPS + (action - SWAP) % TROOPS
-        land.troops[troop] = land.troops[rival]
-        land.troops[rival] = place
+        place = land.troops[seat * TROOPS + troop_of(action)]
+        return landscape.tile_at(land, land.tiles[place].cell + offset)
+    if action < RECALL:
+        return land.troops[seat * TROOPS + RETINUE]
+    if action < SWAP:
+        return CENTRE
+    return land.troops[(1 - seat) * TROOPS + (action - SWAP) % TROOPS]
+
+
+@rule
+def shift(land: Landscape, seat: int, action: int) -> None:
+    """Put the troops where a move leaves them."""
+    troop, place = seat * TROOPS + troop_of(action), destination(land, seat, action)
+    if action >= SWAP:
+        land.troops[(1 - seat) * TROOPS + (action - SWAP) % TROOPS] = land.troops[troop]
+    land.troops[troop] = place
+
+
+@rule
+def relocate(land: Landscape, cards: Cards, seat: int, action: int) -> None:
+    """What a move does to the landscape."""
+    shift(land, seat, action)
     scoring.rescore_troops(land, cards)
 
 
