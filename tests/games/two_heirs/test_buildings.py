@@ -1,7 +1,9 @@
 import pytest
 
 from tablezoo.engine import kit
-from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, heirs_table
+from tablezoo.games.two_heirs.rules import building
+from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, heirs_game, heirs_table
+from tests.games.two_heirs.test_cards_and_options import edited, load
 
 # The building under test goes to E2, east of player_0's yellow one. The start tile is green.
 #
@@ -123,6 +125,73 @@ def test_a_workshop_gives_its_owner_a_resource_from_the_turn_it_is_built():
     assert table.spendable() == (2, 1, 1)
     table.do("build Sawmill", "place at N1")
     assert table.spendable() == (3, 0, 0)
+
+
+@pytest.fixture
+def paying_first(tmp_path):
+    return load(tmp_path, edited("pay_before_destroying = false", "pay_before_destroying = true"))
+
+
+@pytest.mark.parametrize("pays", [False, True])
+def test_a_set_says_whether_a_workshop_pays_for_the_tower_that_destroys_it(paying_first, pays):
+    table = heirs_table(
+        mine={"W1": YELLOW, "N1W1": "Sawmill"},
+        hand=["Siege Tower", "Chapel"],
+        game=paying_first if pays else None,
+    )
+    assert table.spendable() == (3, 1, 1)
+    table.do("build Siege Tower", "place at N1")
+    assert (table.facts().actions["destroy Sawmill at N1W1"]["build_points"] > 0) == pays
+    table.do("destroy Sawmill at N1W1")
+    assert table.spendable() == (int(pays), 1, 0)
+    assert table.offered("build") == (["build Chapel"] if pays else [])
+
+
+def test_the_ruling_changes_the_hash_of_the_cards_only_when_it_is_on(tmp_path, paying_first):
+    left_out = load(tmp_path, edited("pay_before_destroying = false", ""))
+    on, off, bundled = (g.describe()["cards_hash"] for g in (paying_first, left_out, heirs_game()))
+    assert on != off == bundled
+
+
+def test_a_workshop_pays_for_a_tile_that_could_not_have_been_built_first(paying_first):
+    """There is one cell, until the Siege Tower wins the Archer."""
+    table = heirs_table(
+        mine={"W1": YELLOW, "N1W1": "Masonry", "S1": YELLOW},
+        rivals={"E1": YELLOW},
+        rival_troops=["E1"],
+        hand=["Siege Tower", "Watchtower"],
+        advisers=["archer"],
+        game=paying_first,
+    )
+    assert building.count_spots(table.state, table.state.land, 0) == 1
+    table.do("build Siege Tower", "destroy Masonry at N1W1", "build Watchtower", "place at E2")
+    table.check()
+
+
+def test_a_workshop_pays_in_place_of_the_peasants_tile(paying_first):
+    table = heirs_table(
+        mine={"W1": YELLOW, "N1W1": "Masonry"},
+        hand=["Siege Tower"],
+        advisers=["peasant"],
+        top=GREY,
+        game=paying_first,
+    )
+    assert table.spendable() == (2, 1, 3)
+    table.do("build Siege Tower", "place at N1", "destroy Masonry at N1W1")
+    assert table.spendable() == (0, 1, 2)
+
+
+def test_a_destroyed_workshop_has_not_paid_for_what_was_built_before_it(paying_first):
+    table = heirs_table(
+        mine={"E1": YELLOW, "W1": GREY, "E2": "Sawmill", "W2": "Sawmill"},
+        troops=["start", "E1", "W1"],
+        hand=["Masonry", "Windmill", "Siege Tower"],
+        game=paying_first,
+    )
+    table.do("build Masonry", "place at S1", "build Windmill", "place at N1E1")
+    assert table.spendable() == (2, 1, 1)
+    table.do("build Siege Tower", "place at N1", "destroy Windmill at N1E1")
+    assert table.spendable() == (0, 0, 0)
 
 
 def test_a_gatehouse_bars_only_the_rivals_troops():

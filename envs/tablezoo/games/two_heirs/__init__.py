@@ -5,7 +5,7 @@ from pathlib import Path
 from tablezoo.engine import kit
 
 from .agents import features, potential, scripted, summary
-from .card_set import CardSet, configure
+from .card_set import CardSet, configure, rulings
 from .display import draw, text
 from .display.names import NAMES
 from .observations import flat
@@ -42,6 +42,7 @@ SPEC = kit.GameSpec(
     score=scoring.score,
     check=invariants.check,
     configure=configure,
+    rulings=rulings,
     text=text.text,
     draw=draw.draw,
     names=NAMES,

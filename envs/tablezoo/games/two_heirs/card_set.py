@@ -112,6 +112,7 @@ class TileSet(kit.Model):
 
 
 class CardSet(kit.CardSetModel):
+    pay_before_destroying: bool = False
     sets: tuple[TileSet, ...]
 
     @cached_property
@@ -129,6 +130,11 @@ class CardSet(kit.CardSetModel):
         return self
 
 
+def rulings(card_set: CardSet) -> dict[str, bool | int]:
+    """The keys that `configure` writes into the state, where they differ from their defaults."""
+    return card_set.model_dump(include={"pay_before_destroying"}, exclude_defaults=True)
+
+
 Scene = kit.Scene[State, Cards, CardSet, Options]
 
 
@@ -142,6 +148,7 @@ def sets_in_play(scene: Scene) -> list[TileSet]:
 
 def configure(scene: Scene) -> None:
     state, advisers = scene.state, scene.options.advisers
+    state.pay_before_destroying = scene.card_set.pay_before_destroying
     in_play = sets_in_play(scene)
     kind = 0
     for number, tile_set in enumerate(scene.card_set.sets):

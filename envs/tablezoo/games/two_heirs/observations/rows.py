@@ -417,7 +417,9 @@ def _describe_outcome(
     was = _rival_prospects(state, cards, land, surveyed.builders[1 - seat])
     now = _rival_prospects(state, cards, after, changed.builders[1 - seat])
     row.rival_prospects = unit(now - was, 15)
-    funds = building.spendable(state, cards, after, seat)
+    # A workshop that has paid takes no resource with it.
+    spent = change < 0 and building.has_paid(state, cards, index)
+    funds = building.spendable(state, cards, land if spent else after, seat)
     points, _ = survey.best_builds(after, cards, changed.builders[seat], funds, NO_CARD)
     row.build_points = unit(points, 30)
 

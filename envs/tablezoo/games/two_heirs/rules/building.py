@@ -67,8 +67,8 @@ def peasant_resource(state: State, cards: Cards, seat: int) -> int:
 def spendable(state: State, cards: Cards, land: Landscape, seat: int) -> int:
     """What a seat can still spend.
 
-    No tile comes into reach or leaves it during one run of building, so it never matters which
-    tile of a colour pays, and a total of what is spent will do.
+    No tile comes into reach or leaves it during one run of building, so a total of what is spent
+    will do. Only the Peasant and a workshop can be lost: see `pay` and `has_paid`.
     """
     spent = state.turn.spent if seat == state.turn.seat else 0
     left = resources.less(income(state, cards, land, seat), spent)
@@ -77,7 +77,7 @@ def spendable(state: State, cards: Cards, land: Landscape, seat: int) -> int:
 
 @rule
 def pay(state: State, cards: Cards, seat: int, cost: int) -> None:
-    # The Peasant's resource goes first, as it alone could be lost before the next building.
+    # The Peasant's resource goes first, as it could be lost before the next building.
     extra = peasant_resource(state, cards, seat)
     if extra > 0 and resources.covers(cost, extra):
         advisers.use(state, Adviser.PEASANT)
@@ -185,6 +185,31 @@ def victim_at(land: Landscape, cell: int, side: int) -> int:
     return index
 
 
+@rule
+def has_paid(state: State, cards: Cards, index: int) -> bool:
+    """Whether a building is the builder's workshop, and counts as having paid in this turn."""
+    land, turn = state.land, state.turn
+    workshops = landscape.owned_with(land, turn.seat, Effect.PRODUCES)
+    if not (state.pay_before_destroying and kit.has(workshops, index)):
+        return False
+    resource, built_since = land.tiles[index].colour, 0
+    for later in range(index + 1, land.size):
+        built_since += resources.amount(cards.kinds[land.tiles[later].kind].cost, resource)
+    by_peasant = (
+        kit.has(turn.used, Adviser.PEASANT) and reserve.top_colour(state, cards) == resource
+    )
+    return built_since > 0 and (by_peasant or resources.amount(turn.spent, resource) > 0)
+
+
+@rule
+def release_payment(state: State, resource: int) -> None:
+    """A workshop paid in place of another tile, whose resource is thus still there."""
+    if resources.amount(state.turn.spent, resource) > 0:
+        state.turn.spent -= resources.one(resource)
+    else:
+        state.turn.used &= ~(1 << Adviser.PEASANT)
+
+
 @FLOW.offer(Step.DESTROY, "which building next to {place} to destroy")
 def offer_victims(state: State, cards: Cards, ask: Pending, legal: Legal) -> None:
     for side in range(SIDES):
@@ -202,6 +227,8 @@ def destroy(state: State, cards: Cards, ask: Pending, action: int) -> None:
     index = victim_at(land, land.tiles[ask.subject].cell, action - DESTROY)
     tile = land.tiles[index]
     tell("{seat} destroys {seat}'s {kind} at {place}", ask.seat, tile.owner, tile.kind, index)
+    if has_paid(state, cards, index):
+        release_payment(state, tile.colour)
     landscape.ruin(land, index)
     scoring.rescore(land, cards)
     advisers.shift_support(state, tile.colour)

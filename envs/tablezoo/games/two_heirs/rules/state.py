@@ -180,6 +180,7 @@ class State(Record):
     face_down: Annotated[Array[Int8], KINDS]  # not yet shown to both seats
     discarded: Annotated[Array[Int8], KINDS]
     draws_advisers: bool
+    pay_before_destroying: bool
     advisers: Annotated[Array[Int8], COLOURS]
     support: Annotated[Array[Int8], COLOURS]
     shield: Int8
