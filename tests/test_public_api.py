@@ -27,24 +27,33 @@ MODULES = [
 ]
 # Their libraries live in the integration tests' environments, so only their source is read.
 SOURCES = [f"tablezoo_training.learn.{name}" for name in ("rllib", "tianshou", "torchrl")]
+# Keywords, flags and options that a released name has gained. Each gets a line of its own.
+ADDED = {
+    "tablezoo.Game.batch": ["skip_forced"],
+    "tablezoo_training.make_vec_env": ["mix"],
+    "options": ["observation"],
+}
 
 
-def arguments(function):
+def function_lines(name, function):
     signature = inspect.signature(function)
     bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
     bare = [p.replace(default=...) if " at 0x" in repr(p.default) else p for p in bare]
-    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+    added = [p for p in bare if p.name in ADDED.get(name, ())]
+    assert all(p.kind is p.KEYWORD_ONLY and p.default is not p.empty for p in added), name
+    first = inspect.Signature([p for p in bare if p not in added])
+    return [f"{name}{first}", *(f"{name}(..., {p})" for p in added)]
 
 
 def describe(name, thing):
     if not inspect.isclass(thing):
-        return [name + arguments(thing)]
-    members = {k: v for k, v in vars(thing).items() if not k.startswith("_")}
-    return [name] + [
-        f"{name}.{key}{arguments(value) if inspect.isfunction(value) else ''}"
-        for key, value in members.items()
-        if not key.startswith("model_")
-    ]
+        return function_lines(name, thing)
+    lines = [name]
+    for key, value in vars(thing).items():
+        if not key.startswith(("_", "model_")):
+            member = f"{name}.{key}"
+            lines += function_lines(member, value) if inspect.isfunction(value) else [member]
+    return lines
 
 
 def names_in_source(module):
@@ -58,7 +67,20 @@ def commands(name, command):
         context = click.Context(command)
         for child in command.list_commands(context):
             yield from commands(f"{name} {child}", command.get_command(context, child))
-    yield " ".join([name, *sorted(flag for p in command.params for flag in p.opts)])
+    flags = sorted(flag for p in command.params for flag in p.opts)
+    added = [flag for flag in flags if flag in ADDED.get(name, ())]
+    yield " ".join([name, *(flag for flag in flags if flag not in added)])
+    yield from (f"{name} ... {flag}" for flag in added)
+
+
+def game_lines(name):
+    game, env_id = tablezoo.load(name), registry.find(name).env_id
+    sizes = f"{game.observation_size} numbers, {game.num_actions} actions"
+    hashes = f"layout {internals(game).layout_digest}, cards {internals(game).cards_digest}"
+    options = game.options
+    added = {key: options.pop(key) for key in ADDED["options"] if key in options}
+    yield f"{env_id}: {sizes}, {hashes}, {options}"
+    yield from (f"{env_id}: {key}={value!r}" for key, value in added.items())
 
 
 def test_the_public_surface_is_unchanged(expect_file):
@@ -68,11 +90,8 @@ def test_the_public_surface_is_unchanged(expect_file):
             lines += describe(f"{module.__name__}.{name}", getattr(module, name))
     lines += [f"{module}.{name}" for module in SOURCES for name in names_in_source(module)]
     lines += commands("$ tablezoo", main)
-    for name in tablezoo.games.BUNDLED:
-        game = tablezoo.load(name)
-        sizes = f"{game.observation_size} numbers, {game.num_actions} actions"
-        hashes = f"layout {internals(game).layout_digest}, cards {internals(game).cards_digest}"
-        lines.append(f"{registry.find(name).env_id}: {sizes}, {hashes}, {game.options}")
+    for name in [*tablezoo.games.BUNDLED, *tablezoo.games.EDITIONS]:
+        lines += game_lines(name)
     expect_file(HERE / "api.txt", "\n".join(lines) + "\n")
 
 
