@@ -33,6 +33,14 @@ class Unseeded:
         return view.legal_actions[draw % len(view.legal_actions)]
 
 
+class Seeded:
+    def reset(self, seat, seed):
+        self.random = random.Random(seed)
+
+    def act(self, view):
+        return self.random.choice(view.legal_actions)
+
+
 class Misbehaving(Highest):
     """Goes wrong on its first move in seat 0, and plays properly in other seats."""
 
@@ -58,6 +66,10 @@ class Misbehaving(Highest):
 def highest(game, seed):
     print("a policy may print")
     return Highest()
+
+
+def seeded(game, seed):
+    return Seeded()
 
 
 def broken(game, seed):

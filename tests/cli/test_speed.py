@@ -20,15 +20,15 @@ def no_new_processes(monkeypatch):
     monkeypatch.setattr(costs, "start_seconds", lambda *_, compiled: 1 if compiled else 99)
 
 
-def test_json_holds_every_rate_and_the_ratios_follow_from_them():
+def test_json_holds_every_rate_and_ratio():
     pytest.importorskip("shimmy")
     pytest.importorskip("sb3_contrib")
     result = json.loads(run("--json", "-o", "players=3").stdout)
     (game,) = result["games"]
     rates = game["steps_per_second"]
-    assert set(rates) == {"aec", "batch", "gymnasium", "vector", "sb3"} and all(rates.values())
-    assert game["aec_ratio"] == rates["aec"] / result["peers"]["pettingzoo"]
-    assert game["batch_ratio"] == rates["batch"] / result["peers"]["open_spiel"]
+    assert set(rates) == {"aec", "batch", "actions", "entities", "gymnasium", "vector", "sb3"}
+    ratios = [game[f"{path}_ratio"] for path in ("aec", "batch", "actions")]
+    assert all(value > 0 for value in (*rates.values(), *result["peers"].values(), *ratios))
     assert game["options"]["players"] == 3 and game["later_start_seconds"] > 0
 
 
@@ -60,6 +60,18 @@ def test_the_full_report_marks_what_misses_its_target(monkeypatch, no_new_proces
 def test_a_rate_is_steps_over_time():
     ticks = itertools.count()
     assert timing.rate(itertools.repeat(50), 30, clock=lambda: next(ticks)) == 50
+
+
+def test_a_ratio_is_not_misled_when_the_machine_slows_down():
+    now = 0
+
+    def loop(steps):
+        nonlocal now
+        while True:
+            now += 1 if now < 50 else 5
+            yield steps
+
+    assert timing.ratio(loop(30), loop(10), 90, clock=lambda: now) == 3
 
 
 def test_only_real_decisions_count_as_steps():

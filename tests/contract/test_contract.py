@@ -1,9 +1,13 @@
 import re
 from pathlib import Path
 
+import gymnasium
+import numpy as np
 import pytest
+from gymnasium.vector.utils import batch_space
 
 import tablezoo
+from tablezoo.engine import registry
 from tablezoo.testing.contract import CHECKS
 from tablezoo.testing.documentation import generated_tables
 from tablezoo.testing.playthrough import playthrough
@@ -17,6 +21,21 @@ INPUT_HASH = re.compile(r"(?<=\[\w{6} )(\w{6})(?=\])")
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_contract(name, options, check):
     check(tablezoo.load(name, **options))
+
+
+@pytest.mark.parametrize("observation", ["flat", "actions", "entities"])
+@pytest.mark.parametrize("name", GAMES)
+def test_one_space_holds_what_every_variant_shows(name, observation):
+    """A network made for the default options is given the others' games, in one batch."""
+    listing = registry.find(name)
+    default, mix = gymnasium.make(listing.env_id, observation=observation), listing.spec().variants
+    envs = gymnasium.make_vec(listing.env_id, 4 * len(mix), mix=list(mix), observation=observation)
+    seen, _ = envs.reset(seed=1)
+    space, random = batch_space(default.observation_space, envs.num_envs), np.random.default_rng(1)
+    for _ in range(30):
+        masks = envs.action_masks()
+        assert seen in space and masks.shape[1] == default.action_space.n
+        seen = envs.step((masks * random.random(masks.shape)).argmax(axis=1))[0]
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -13,6 +13,12 @@ def test_the_libraries_accept_every_variant(name, options, check):
     check(name, **options)
 
 
+@pytest.mark.parametrize("observation", ["actions", "entities"])
+@pytest.mark.parametrize("name", GAMES)
+def test_the_libraries_accept_every_observation(name, observation):
+    libraries.check_libraries(name, observation=observation, reward="score")
+
+
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("options", [{"reward": "shaped"}, {"max_steps": 9}], ids=str)
 def test_pettingzoo_accepts_shaped_rewards_and_truncation(name, options):

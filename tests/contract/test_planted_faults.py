@@ -7,10 +7,10 @@ import pytest
 
 import lowball
 import tablezoo
-from lowball import Cards, Observation, State
+from lowball import BidFacts, Cards, Entities, Observation, Position, State
 from tablezoo.engine import kit, registry
-from tablezoo.engine.kit import rule
-from tablezoo.testing import contract
+from tablezoo.engine.kit import Array, Int32, rule
+from tablezoo.testing import contract, facts
 
 
 @rule
@@ -50,6 +50,39 @@ def set_up_and_lose_a_card(state: State, cards: Cards) -> None:
     kit.take_top(state.deck)
 
 
+@rule
+def rows_with_the_next_draw(
+    state: State, cards: Cards, seat: int, position: Position, rows: Array[BidFacts], count: int
+) -> None:
+    lowball.observe_facts(state, cards, seat, position, rows, count)
+    for index in range(count):
+        rows[index].value = kit.top_of(state.deck).card / 9
+
+
+@rule
+def entities_of_the_next_seat(state: State, cards: Cards, seat: int, out: Entities) -> None:
+    lowball.observe_entities(state, cards, (seat + 1) % state.core.players, out)
+
+
+@rule
+def target_beyond_the_tables(state: State, cards: Cards, action: int, out: Array[Int32]) -> None:
+    out[0] = lowball.HAND
+
+
+@rule
+def progress_by_the_top_card(state: State, cards: Cards, seat: int) -> float:
+    return kit.top_of(state.deck).card / 100
+
+
+@rule
+def progress_that_outweighs_a_win(state: State, cards: Cards, seat: int) -> float:
+    return -1.0 * state.points[seat]
+
+
+def with_facts(**changes):
+    return {"facts": dataclasses.replace(lowball.SPEC.facts, **changes)}
+
+
 def text_with_every_hand(scene, seat):
     return lowball.text(scene, None)
 
@@ -64,6 +97,11 @@ def text_with_every_hand(scene, seat):
         ({"resample": resample_only_the_deck}, "never redraws state.hands"),
         ({"resample": resample_from_the_true_order}, "keeps a hidden fact"),
         ({"set_up": set_up_and_lose_a_card}, "a card was lost or made"),
+        (with_facts(observe=rows_with_the_next_draw), "actions value"),
+        (with_facts(observe_entities=entities_of_the_next_seat), "hand value"),
+        (with_facts(find_targets=target_beyond_the_tables), "no such target"),
+        ({"progress": progress_by_the_top_card}, "seat .'s progress"),
+        ({"progress": progress_that_outweighs_a_win}, "a win totals"),
     ],
 )
 def test_a_planted_fault_is_caught(fault, message, monkeypatch):
@@ -74,6 +112,8 @@ def test_a_planted_fault_is_caught(fault, message, monkeypatch):
     with pytest.raises(AssertionError, match=message):
         contract.check_invariants_and_outcomes(game)
         contract.check_nothing_leaks(game)
+        facts.check_facts(game)
+        facts.check_score_reward(game)
 
 
 def test_a_secret_told_to_everyone_is_caught(monkeypatch):

@@ -72,6 +72,8 @@ def test_a_damaged_checkpoint_is_refused(game, checkpoint, damage):
     [
         ({"game": "roil"}, "plays roil, not lowball"),
         ({"layout_hash": "0"}, "another layout"),
+        ({"inputs_revision": 2}, "reads revision 2 of lowball's features"),
+        ({"architecture": "transformer"}, "architecture 'transformer'.*Upgrade"),
         ({"format": 2}, "format 2.*Upgrade"),
         ({"shortlist": 500}, "damaged"),
     ],

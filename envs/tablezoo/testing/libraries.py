@@ -72,6 +72,8 @@ def check_sb3(name: str, /, **options: Any) -> None:
     env.reset(seed=0)
     env.action_space.seed(0)
     with _strictly():
+        # It advises a custom policy for tables, which `ActionPolicy` is.
+        warnings.filterwarnings("ignore", "Your observation .* has an unconventional shape")
         checker.check_env(env)
 
 

@@ -36,7 +36,7 @@ class Part:
 
     def of(self, rows: NDArray[np.float32]) -> NDArray[Any]:
         length = self.shape[0] * (self.shape[1] if len(self.shape) > 1 else 1)
-        part = rows[..., self.start : self.start + length].view(self.dtype)
+        part: NDArray[Any] = rows[..., self.start : self.start + length].view(self.dtype)
         return part.reshape(rows.shape[:-1] + self.shape)
 
 

@@ -175,6 +175,7 @@ class TimedInstances:
         if isinstance(traits, Fault):
             raise traits
         self._loaded.add(seed)
+        assert isinstance(traits, _Traits)
         return traits
 
     def _call(self, seed: int, method: str, /, *arguments: Any, **keywords: Any) -> Any:

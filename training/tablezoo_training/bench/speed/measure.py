@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import platform
-import statistics
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,9 +18,9 @@ from tablezoo.policies.checkpoint import shipped_checkpoint
 
 from ...arena.run.machine import core_count, processor
 from . import costs, loops
-from .peers import measure_peers
+from .peers import peer_loops
 from .targets import targets_for
-from .timing import aec_loop, rate
+from .timing import Loop, aec_loop, rate, ratio
 
 FORMAT = 1
 SWEEP_SIZES = (1, 4, 16, 64, 256, 1024, 4096, 16384)
@@ -50,11 +49,11 @@ def measure(
     if plan.ppo:
         require("train", "sb3_contrib")
     announce("peers")
-    peers = measure_peers(plan.seconds)
+    peers = peer_loops()
     return {
         "format": FORMAT,
         "machine": _machine(),
-        "peers": peers,
+        "peers": {name: loop and rate(loop, plan.seconds) for name, loop in peers.items()},
         "games": [_measure_game(game, options, plan, peers, announce) for game in games],
     }
 
@@ -63,21 +62,30 @@ def _measure_game(
     game: Game,
     options: dict[str, Any],
     plan: Plan,
-    peers: dict[str, float | None],
+    peers: dict[str, Loop | None],
     announce: Callable[[str], None],
 ) -> dict[str, Any]:
     name, seconds = game.name, plan.seconds
     announce(f"{name}: steps per second")
+    paths = {"aec": aec_loop(tablezoo.env(name, **options)), "batch": loops.batch_loop(game)}
+    if internals(game).spec.facts:
+        for observation in ("actions", "entities"):
+            paths[observation] = loops.batch_loop(game.with_options(observation=observation))
     rates = {
-        "aec": rate(aec_loop(tablezoo.env(name, **options)), seconds),
-        "batch": rate(loops.batch_loop(game), seconds),
+        **{path: rate(loop, seconds) for path, loop in paths.items()},
         **_learner_rates(name, options, "random", seconds),
     }
+
+    def over(path: str, peer: str) -> float | None:
+        ours, theirs = paths.get(path), peers[peer]
+        return ratio(ours, theirs, seconds) if ours and theirs else None
+
     result: dict[str, Any] = {
         **game.describe(),
         "steps_per_second": rates,
-        "aec_ratio": _ratio(rates["aec"], peers["pettingzoo"]),
-        "batch_ratio": _ratio(rates["batch"], peers["open_spiel"]),
+        "aec_ratio": over("aec", "pettingzoo"),
+        "batch_ratio": over("batch", "open_spiel"),
+        "actions_ratio": over("actions", "open_spiel"),
         "two_threads_ratio": _two_threads_ratio(game, seconds) if core_count() > 1 else None,
         "state_bytes": internals(game).state_size,
         "later_start_seconds": costs.start_seconds(game, options, compiled=True),
@@ -127,21 +135,13 @@ def _opponents(game: Game) -> list[str]:
     return ["scripted", "trained"]
 
 
-def _ratio(ours: float | None, theirs: float | None) -> float | None:
-    return ours / theirs if ours and theirs else None
-
-
 def _wall_rate(game: Game, size: int, threads: int, seconds: float) -> float:
     return rate(loops.batch_loop(game, size, threads), seconds, time.perf_counter)
 
 
 def _two_threads_ratio(game: Game, seconds: float) -> float:
-    """Threads need the wall clock, so the two take turns and meet the same outside load."""
     one, two = loops.batch_loop(game, threads=1), loops.batch_loop(game, threads=2)
-    return statistics.median(
-        rate(two, seconds / 3, time.perf_counter) / rate(one, seconds / 3, time.perf_counter)
-        for _ in range(3)
-    )
+    return ratio(two, one, seconds, time.perf_counter)
 
 
 def _thread_counts() -> list[int]:

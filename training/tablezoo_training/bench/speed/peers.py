@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import random
 
-from .timing import Loop, aec_loop, rate
+from .timing import Loop, aec_loop
 
 NAMES = {"pettingzoo": "PettingZoo hanabi_v5", "open_spiel": "OpenSpiel hanabi"}
 
@@ -35,14 +35,12 @@ def _open_spiel_loop() -> Loop:
     return games()
 
 
-def measure_peers(seconds: float) -> dict[str, float | None]:
-    """Steps per second, or None for a library that is not installed."""
-    rates: dict[str, float | None] = {}
+def peer_loops() -> dict[str, Loop | None]:
+    """None stands for a library that is not installed."""
+    loops: dict[str, Loop | None] = {}
     for name, make in {"pettingzoo": _pettingzoo_loop, "open_spiel": _open_spiel_loop}.items():
         try:
-            loop = make()
+            loops[name] = make()
         except ImportError:
-            rates[name] = None
-        else:
-            rates[name] = rate(loop, seconds)
-    return rates
+            loops[name] = None
+    return loops

@@ -17,7 +17,13 @@ _LEARNER_PATHS = {
     "vector": f"Gymnasium vector of {BATCH_SIZE:,}",
     "sb3": f"SB3 VecEnv of {SB3_SIZE}",
 }
-_PATHS = {"aec": "PettingZoo AEC", "batch": f"Batch of {BATCH_SIZE:,}", **_LEARNER_PATHS}
+_PATHS = {
+    "aec": "PettingZoo AEC",
+    "batch": f"Batch of {BATCH_SIZE:,}",
+    "actions": "The same, observing actions",
+    "entities": "The same, observing entities",
+    **_LEARNER_PATHS,
+}
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,7 @@ def tables(run: Result) -> list[Table]:
     targets = {
         f"AEC over {NAMES['pettingzoo']}": _target_at("aec_ratio", unit="x", floor=True),
         f"Batch over {NAMES['open_spiel']}": _target_at("batch_ratio", unit="x", floor=True),
+        "The same, observing actions": _target_at("actions_ratio", unit="x", floor=True),
         "Two threads over one": _target_at("two_threads_ratio", unit="x", digits=2, floor=True),
         "State": _target_at("state_bytes", unit=" B", digits=0),
         "First compile": _target_at("first_compile_seconds", unit=" s"),

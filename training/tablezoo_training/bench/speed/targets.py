@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Targets(NamedTuple):
     aec_ratio: float | None = None
     batch_ratio: float | None = None
+    actions_ratio: float | None = None
     first_compile_seconds: float | None = None
     later_start_seconds: float = 2
     two_threads_ratio: float = 1.5
@@ -14,14 +15,16 @@ class Targets(NamedTuple):
     environment_share: float = 0.15
 
 
-_BUNDLED = {
-    "holy_roller": Targets(15, 10, 30),
-    "quest_for_colors": Targets(15, 10, 30),
-    "roil": Targets(12, 5, 30),
-    "two_heirs": Targets(12, 5, 30),
-    "root": Targets(8, 3, 120),
+_FIRST_COMPILE_SECONDS = {
+    "holy_roller": 30,
+    "quest_for_colors": 30,
+    "roil": 30,
+    "two_heirs": 30,
+    "root": 120,
 }
 
 
 def targets_for(name: str) -> Targets:
-    return _BUNDLED.get(name, Targets())
+    if not (seconds := _FIRST_COMPILE_SECONDS.get(name.partition("-")[0])):
+        return Targets()
+    return Targets(aec_ratio=25, batch_ratio=10, actions_ratio=4, first_compile_seconds=seconds)

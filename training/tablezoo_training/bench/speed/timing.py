@@ -11,20 +11,33 @@ from typing import Any
 # Plays a little more each time it is advanced, and yields how many steps that was.
 Loop = Iterator[int]
 
+Clock = Callable[[], float]
+
 _ROUNDS = 3
+_PAIRS = 9
 
 
-def rate(loop: Loop, seconds: float, clock: Callable[[], float] = time.process_time) -> float:
+def _round(loop: Loop, seconds: float, clock: Clock) -> float:
+    steps, elapsed, start = 0, 0.0, clock()
+    while elapsed < seconds:
+        steps += next(loop)
+        elapsed = clock() - start
+    return steps / elapsed
+
+
+def rate(loop: Loop, seconds: float, clock: Clock = time.process_time) -> float:
     """The median of a few rounds, after a warm-up. CPU time discounts other programs' load."""
     next(loop)
-    rates = []
-    for _ in range(_ROUNDS):
-        steps, elapsed, start = 0, 0.0, clock()
-        while elapsed < seconds / _ROUNDS:
-            steps += next(loop)
-            elapsed = clock() - start
-        rates.append(steps / elapsed)
-    return statistics.median(rates)
+    return statistics.median(_round(loop, seconds / _ROUNDS, clock) for _ in range(_ROUNDS))
+
+
+def ratio(ours: Loop, theirs: Loop, seconds: float, clock: Clock = time.process_time) -> float:
+    """The median over short pairs of rounds, since a shared machine's speed keeps changing."""
+    next(ours), next(theirs)
+    each = seconds / _PAIRS
+    return statistics.median(
+        _round(ours, each, clock) / _round(theirs, each, clock) for _ in range(_PAIRS)
+    )
 
 
 def aec_loop(env: Any) -> Loop:
