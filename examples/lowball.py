@@ -4,6 +4,7 @@ Each player holds five secret bids. A die sets the prize, each player in turn pl
 another, and the first of the highest bids takes the prize. Most points after six prizes wins.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Annotated, Self
@@ -298,6 +299,32 @@ def draw_table(scene: Scene, seat: int | None) -> Canvas:
     return canvas
 
 
+# What a newcomer is told.
+def explain(trial: kit.Trial[Scene]) -> kit.Meaning:
+    state, bid = trial.before.state, trial.before.card_set.bids[trial.action - PLAY]
+    if bid.value > state.best_bid:
+        effect = f"You take the lead for the prize of {state.prize}, with {bid.value}."
+    else:
+        effect = f"It does not beat the best bid, {state.best_bid}, so it wins nothing."
+    return kit.Meaning(cost=f"your {bid.name}", effect=effect)
+
+
+def score_parts(scene: Scene, seat: int, story: Sequence[kit.Event]) -> dict[str, int]:
+    awards = [event.values for event in story if event.wording == "{seat} takes {}"]
+    return {f"Prize {n}": prize * (taker == seat) for n, (taker, prize) in enumerate(awards, 1)}
+
+
+GUIDE = kit.Guide(
+    explain=explain,
+    terms=lambda scene: {
+        "prize": "The points that the best bid takes. A die sets them.",
+        "best bid": "The highest bid so far. A later bid must be higher to beat it.",
+    },
+    why=lambda scene, story: f"All {PRIZES} prizes are taken, and the most points win.",
+    score_parts=score_parts,
+)
+
+
 # What scripts, search and networks go by.
 class Features(Record):
     advice: Annotated[float, "0 for the script's choice, down to -1 for what it likes least"]
@@ -388,6 +415,7 @@ SPEC = kit.GameSpec(
     configure=configure,
     text=text,
     draw=draw_table,
+    guide=GUIDE,
     names={"card": lambda scene, kind: scene.card_set.bids[kind].name},
     card_names=lambda card_set: [bid.name for bid in card_set.bids],
     rules_summary=__doc__.partition("\n\n")[2],

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from .adapters.aec import TableAECEnv
     from .adapters.parallel import TableParallelEnv
     from .engine.runtime.batch import Batch
+    from .engine.runtime.explanations import Explanation
     from .engine.runtime.game import Game
     from .engine.runtime.state import State, View
     from .policies.base import Policy
 
 __all__ = [
     "Batch",
+    "Explanation",
     "Game",
     "Policy",
     "State",
@@ -38,11 +40,13 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'tablezoo' has no attribute {name!r}")
     from .engine.runtime.batch import Batch
+    from .engine.runtime.explanations import Explanation
     from .engine.runtime.game import Game
     from .engine.runtime.state import State, View
     from .policies.base import Policy
 
-    return {thing.__name__: thing for thing in (Batch, Game, Policy, State, View)}[name]
+    classes = (Batch, Explanation, Game, Policy, State, View)
+    return {thing.__name__: thing for thing in classes}[name]
 
 
 def list_games() -> list[str]:

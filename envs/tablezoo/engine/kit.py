@@ -17,6 +17,7 @@ from .compiler.rules import Switch, rule
 from .declare.actions import Actions
 from .declare.card_sets import CardSetModel
 from .declare.facts import Facts, first_entity
+from .declare.guide import Event, Guide, Meaning, Pause, Trial
 from .declare.layout import unit
 from .declare.models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
 from .declare.options import GameOptions
@@ -79,7 +80,7 @@ from .rules.piles import (
     top_of,
 )
 from .rules.potentials import expected_return, lead_progress, logistic
-from .support.phrases import capitalised, counted, tallied
+from .support.phrases import capitalised, counted, listed, tallied
 from .support.spelling import fold, index_of
 
 __all__ = [
@@ -94,17 +95,21 @@ __all__ = [
     "ByName",
     "CardSetModel",
     "Core",
+    "Event",
     "Facts",
     "Flow",
     "GameOptions",
     "GameSpec",
+    "Guide",
     "Int8",
     "Int16",
     "Int32",
     "Int64",
     "Legal",
+    "Meaning",
     "Model",
     "Name",
+    "Pause",
     "Pending",
     "Pile",
     "Random",
@@ -112,6 +117,7 @@ __all__ = [
     "Scene",
     "Slot",
     "Switch",
+    "Trial",
     "Unseen",
     "actions_in",
     "add_to_hand",
@@ -155,6 +161,7 @@ __all__ = [
     "is_legal",
     "knows",
     "lead_progress",
+    "listed",
     "logistic",
     "lowest_bit",
     "members_of",

@@ -12,6 +12,7 @@ from ..engine.runtime.internals import internals
 from ..engine.runtime.program import Entry
 from ..engine.runtime.state import State
 from .facts import check_facts, check_facts_in_batches, check_score_reward
+from .guides import check_endings, check_explanations, check_terms
 from .positions import sample_positions, walk
 from .secrecy import check_narration, check_secrecy
 from .soak import soak
@@ -190,6 +191,9 @@ CHECKS: list[Callable[[Game], None]] = [
     check_advice,
     check_nothing_leaks,
     check_narration_keeps_secrets,
+    check_explanations,
+    check_endings,
+    check_terms,
     check_seeds_fix_games,
     check_copies,
     check_step_limit,

@@ -15,6 +15,7 @@ from .actions import Actions
 from .card_sets import CardSetModel
 from .defaults import AdviceOnly, NoSummary
 from .facts import Facts
+from .guide import Guide
 from .observations import Encoding, actions_encoding, entities_encoding, flat_encoding
 from .options import GameOptions
 
@@ -89,6 +90,8 @@ class GameSpec:
     """From the card set: its keys that change the rules without being packed into `cards`."""
     rules_summary: str
     draw: Callable[[Any, int | None], Any] | None = None
+    guide: Guide = field(default_factory=Guide)
+    """What a newcomer is told of moves, terms and endings."""
     styles: Sequence[str] = ()
     """Other scripted players. `scripted` gets 0 for the yardstick, and 1 and up for these."""
     search: Mapping[str, float] = field(default_factory=dict)

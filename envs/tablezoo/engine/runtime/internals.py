@@ -100,6 +100,11 @@ class GameInternals:
         return Scene(self.spec.state.over(state), self.cards, self.card_set, self.options)
 
     @property
+    def blank_scene(self) -> Scene[Any, Any, Any, Any]:
+        """The cards and options, with a state that is configured but not dealt."""
+        return self.scene(self._blank[BLANK_OFFSET:CARDS_OFFSET].copy())
+
+    @property
     def arguments(self) -> dict[str, Any]:
         """The keywords that load this game again, without reading its cards."""
         return {"cards": self.card_file if self.own_cards else None, **self.given}
@@ -195,6 +200,10 @@ class StateInternals:
         ask = current(self.core)
         values = (ask.subject, ask.target, ask.amount, ask.extra)
         return self._phrase(self._game.spec.flow.prompts[ask.step], values)
+
+    def question(self) -> str:
+        """The prompt, or the game's fuller words for a person."""
+        return self._game.spec.guide.question(self.scene) or self.prompt()
 
     def status(self) -> str:
         """Whose decision it is, or how the game ended."""

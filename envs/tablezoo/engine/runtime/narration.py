@@ -8,25 +8,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from ..compiler.primitives import listener
+from ..declare.guide import Event as Event
 from ..declare.spec import GameSpec, Scene
 
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something that happened, and the seats that saw it (None: all of them)."""
-
-    text: str
-    seats: tuple[int, ...] | None = None
-
-    def seen_by(self, seat: int | None) -> bool:
-        """A seat of None sees everything."""
-        return seat is None or self.seats is None or seat in self.seats
 
 
 def agent_name(seat: int) -> str:
@@ -54,10 +43,16 @@ def listening(spec: GameSpec, scene: Scene[Any, Any, Any, Any]) -> Iterator[list
     events: list[Event] = []
 
     def listen(seats: int, wording: str, values: tuple[int, ...]) -> None:
-        everyone = range(scene.state.core.players)
-        witnesses = tuple(seat for seat in everyone if seats >> seat & 1)
-        public = len(witnesses) == len(everyone)
-        events.append(Event(phrase(spec, scene, wording, values), None if public else witnesses))
+        core = scene.state.core
+        witnesses = tuple(seat for seat in range(core.players) if seats >> seat & 1)
+        public = len(witnesses) == core.players
+        text, values = phrase(spec, scene, wording, values), tuple(map(int, values))
+        event = Event(
+            text, None if public else witnesses, wording, values, core.turns, core.random.draws
+        )
+        if public and (pause := spec.guide.pause(scene, event)):
+            event = replace(event, pause=(pause, bytes(scene.state._bytes)))
+        events.append(event)
 
     token = listener.set(listen)
     try:

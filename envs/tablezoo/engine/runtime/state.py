@@ -15,6 +15,7 @@ from ..declare.observations import Observation
 from ..rules.chance import seed_from
 from ..rules.core import win_share
 from . import hooks, moves
+from .explanations import Explanation, Trials
 from .internals import StateInternals, internals
 from .program import Entry
 
@@ -184,6 +185,18 @@ class View:
 
     def action_name(self, action: SupportsIndex) -> str:
         return self._known.action_name(action)
+
+    @cached_property
+    def _trials(self) -> Trials:
+        return Trials(self._known)
+
+    def explain(self, action: SupportsIndex) -> Explanation:
+        """What a legal action costs and does, and whether it ends the turn or the game."""
+        if not self._known.done and self._known.player != self.seat:
+            raise ValueError(f"seat {self.seat} is not to move, so it has no action to explain")
+        if not isinstance(action, SupportsIndex) or int(action) not in self.legal_actions:
+            raise internals(self._known).refusal(action)
+        return self._trials.explain(int(action))
 
     def sample(self, seed: int | None = None) -> State:
         """A full state that is consistent with this view."""

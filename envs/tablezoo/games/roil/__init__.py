@@ -10,6 +10,7 @@ from .agents.scripted import scripted
 from .agents.summary import Summary, summarise
 from .card_set import CardSet, configure
 from .display.draw import draw
+from .display.guide import GUIDE
 from .display.names import NAMES
 from .display.text import RULES, text
 from .observations.facts import FACTS
@@ -51,6 +52,7 @@ SPEC = kit.GameSpec(
     configure=configure,
     text=text,
     draw=draw,
+    guide=GUIDE,
     names=NAMES,
     card_names=lambda card_set: [card.name for card in card_set.cards],
     rules_summary=RULES,
