@@ -30,7 +30,7 @@ def dealt(game, seed):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_open_spiels_own_check_passes(name):
-    game = pyspiel.load_game(f"tablezoo_{name}(max_steps=25)")
+    game = pyspiel.load_game(f"tablezoo_{name.replace('-', '_')}(max_steps=25)")
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 

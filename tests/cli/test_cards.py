@@ -1,4 +1,5 @@
 import json
+import tomllib
 
 import pytest
 from click.testing import CliRunner
@@ -18,7 +19,8 @@ def test_an_exported_set_checks_as_the_shipped_one(name, tmp_path):
     assert run("export", name, "--out", path).exit_code == 0
     assert path.read_bytes() == run("export", name).stdout_bytes
     checked = json.loads(run("check", path, "--json").stdout)
-    assert checked["game"] == name and checked["same_as_shipped"]
+    assert checked["game"] == tomllib.loads(path.read_text("utf-8"))["game"]
+    assert checked["same_as_shipped"]
     assert checked["cards_hash"] == tablezoo.load(name).describe()["cards_hash"]
 
 

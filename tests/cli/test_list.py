@@ -13,7 +13,7 @@ def run(*arguments):
 
 
 def test_every_game_is_listed_with_its_id():
-    assert [game["name"] for game in json.loads(run("--json").stdout)] == tablezoo.list_games()
+    assert [game["name"] for game in json.loads(run("--json").stdout)] == tablezoo.list_editions()
     assert "tablezoo/HolyRoller-v0" in run().stdout
 
 

@@ -56,7 +56,7 @@ class Replay(_Stored):
 
     kind: Literal["tablezoo replay"]
     format: int
-    game: str = Field(pattern=r"^[a-z][a-z0-9_]{0,99}$")
+    game: str = Field(pattern=r"^[a-z][a-z0-9_]{0,99}(-v[1-9][0-9]{0,5})?$")
     release: Words
     rules_revision: Index
     options: dict[str, Any]
