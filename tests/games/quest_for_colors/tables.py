@@ -9,6 +9,7 @@ from tablezoo.games.quest_for_colors.rules import exploration, repetition, turn
 from tablezoo.games.quest_for_colors.rules.state import ACE, RANK_NAMES, RANKS, Suit
 from tablezoo.testing import Table
 
+V1 = "quest_for_colors-v1"
 CARD_TEXT = SPEC.card_file.read_text(encoding="utf-8")
 
 
@@ -67,6 +68,7 @@ def quest_table(
     xp=0,
     top=(),
     cleared=False,
+    game="quest_for_colors",
     **options,
 ):
     """A turn about to begin. `layout` has rows split by "/", with "." for a gap.
@@ -74,7 +76,7 @@ def quest_table(
     `top` is the top of the deck, and `items` are added to the first hero's. For two heroes, `at`
     and `hearts` may be pairs.
     """
-    table = QuestTable(tablezoo.load("quest_for_colors", **options))
+    table = QuestTable(tablezoo.load(game, **options))
     state, players = table.state, table.game.players
     state.kingdom = state.fragments = Suit[kingdom.upper()]
     state.nine_cleared = cleared

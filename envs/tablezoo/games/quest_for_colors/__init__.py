@@ -1,14 +1,15 @@
 """The Quest for Colors: one or two heroes cross four kingdoms of cards."""
 
+import dataclasses
 from pathlib import Path
 
 from tablezoo.engine import kit
 
 from .agents import features, potential, scripted, summary
-from .card_set import CardSet, configure
+from .card_set import CardSet, configure, configure_v1
 from .display import draw, names, text
-from .observations import flat
-from .options import Options
+from .observations import facts, flat, progress
+from .options import Options, OptionsV1
 from .rules import invariants, resample, scoring, setup
 from .rules.actions import ACTIONS
 from .rules.state import Cards, HeroName, State
@@ -35,6 +36,8 @@ SPEC = kit.GameSpec(
     scripted=scripted.scripted,
     potential=potential.potential,
     score=scoring.score,
+    facts=facts.FACTS,
+    progress=progress.progress,
     check=invariants.check,
     configure=configure,
     text=text.text,
@@ -51,5 +54,18 @@ SPEC = kit.GameSpec(
         {"hero": "mia", "difficulty": "easy", "kingdoms": 1},
         {"players": 2, "hero": "mia", "difficulty": "expert", "kingdoms": 2},
         {"difficulty": "expert", "kingdoms": 3},
+    ],
+)
+
+SPEC_V1 = dataclasses.replace(
+    SPEC,
+    name="quest_for_colors-v1",
+    options=OptionsV1,
+    configure=configure_v1,
+    rules_summary=text.RULES_SUMMARY_V1,
+    variants=[
+        {},
+        {"players": 2, "difficulty": "easy"},
+        {"hero": "mia", "difficulty": "expert", "level": 1},
     ],
 )

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tablezoo.engine import kit
 
-from .options import Options
+from .options import LEVELS, Options, OptionsV1
 from .rules.state import (
     ACE,
     BONUSES,
@@ -183,6 +183,17 @@ def configure(scene: Scene) -> None:
         state.heroes[seat].retry_hearts = scene.cards.starting_hearts[options.hero ^ seat]
     for suit in Suit:
         _pack_kingdom(scene.card_set, suit, scene.cards)
+
+
+def configure_v1(scene: Scene) -> None:
+    configure(scene)
+    assert isinstance(scene.options, OptionsV1)
+    state, level = scene.state, LEVELS[scene.options.level]
+    state.repeats_cost_hearts = state.retries_keep_chapter_hearts = True
+    state.kingdoms = min(state.kingdoms, level.kingdoms)
+    for seat in range(scene.options.players):
+        hero = state.heroes[seat]
+        hero.retry_hearts = min(hero.retry_hearts + level.extra_hearts, scene.cards.max_hearts)
 
 
 def _pack_sheets(card_set: CardSet, cards: Cards) -> None:

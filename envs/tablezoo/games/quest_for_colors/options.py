@@ -1,13 +1,13 @@
 """The options of The Quest for Colors."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from tablezoo.engine import kit
 
-from .rules.state import HEROES, KINGDOMS, HeroName
+from .rules.state import HEROES, KINGDOMS, MAX_HEARTS, HeroName
 
 
 class Difficulty(IntEnum):
@@ -37,3 +37,35 @@ class Options(kit.GameOptions):
 
     def is_cooperative(self) -> bool:
         return True
+
+
+class Level(NamedTuple):
+    kingdoms: int
+    extra_hearts: int
+
+
+# The card set's `max_hearts` caps the extra Hearts, so level 1 starts with as many as there can be.
+LEVELS = {
+    1: Level(kingdoms=1, extra_hearts=MAX_HEARTS),
+    2: Level(kingdoms=1, extra_hearts=6),
+    3: Level(kingdoms=2, extra_hearts=6),
+    4: Level(kingdoms=3, extra_hearts=6),
+    5: Level(kingdoms=KINGDOMS, extra_hearts=6),
+    6: Level(kingdoms=KINGDOMS, extra_hearts=0),
+}
+
+
+class OptionsV1(Options):
+    # rules/repetition.py shows that no game, with any card set, lasts this long.
+    max_steps: int = Field(
+        default=10**8,
+        ge=1,
+        le=10**9,
+        description="decisions after which a game is truncated; none can reach the default",
+    )
+    level: int = Field(
+        default=max(LEVELS),
+        ge=min(LEVELS),
+        le=max(LEVELS),
+        description="6 is the whole game; 5 down to 1 give more Hearts and fewer kingdoms",
+    )

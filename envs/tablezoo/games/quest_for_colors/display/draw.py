@@ -176,7 +176,7 @@ def _draw_sheet(scene: Scene, canvas: Canvas, box: Box, seat: int) -> None:
     panel = canvas.panel(
         box,
         NAMES["seat"](scene, seat),
-        note=text.chosen_move(scene, seat),
+        note=text.chosen_move(scene, seat) or text.retry_note(scene, seat),
         icon="pawn",
         colour=palette.SEATS[seat],
         active=deciding,

@@ -10,7 +10,7 @@ from ..rules.state import ACE, ITEMS, RANK_NAMES, RANKS, Suit
 from ..rules.steps import Step
 from .names import NAMES, entry_of, goes, hero_name, ranked
 
-RULES_SUMMARY = """\
+_RULES = """\
 Cross the kingdoms of Hearts, Clovers, Diamonds and Spades, in that order, and take the Fragment \
 on each Ace. A kingdom has 18 cards. You start on its 0; the rest form a shuffled deck with the \
 Ace at the bottom. The Ace needs the 9 cleared, and the 9 needs an item that another card of the \
@@ -29,7 +29,7 @@ Losses apply on every landing, but each card gives its rewards only once.
 
 Items are never used up, and you keep them and your Hearts from one kingdom to the next. Each XP \
 checks a box, which earns a bonus; a Fragment gives 1 XP. At 0 Hearts you are defeated. If a \
-retry is left, the kingdom is reshuffled and you start it again with your starting Hearts and \
+retry is left, the kingdom is reshuffled and you start it again with {retry_hearts} and \
 your items; rewards already taken stay taken.
 
 Two players win or lose together. Both explore, both choose a move, and then both land. A hero \
@@ -39,6 +39,16 @@ one card may give each other items before moving. A hero at 0 Hearts stays put u
 comes and gives Hearts. Both must be on the Ace to take the Fragment, and only both at 0 Hearts \
 is a defeat.
 """
+
+RULES_SUMMARY = _RULES.format(retry_hearts="your starting Hearts")
+RULES_SUMMARY_V1 = (
+    _RULES.format(retry_hearts="the Hearts that you began it with")
+    + """
+Do not go in circles. If a turn ends with every hero where they stood at the start of this or an \
+earlier turn, and nothing has changed since, each hero loses 1 Heart. Placing a card, losing or \
+giving a Heart, taking a reward and clearing the 9 are changes.
+"""
+)
 
 
 def item_name(scene: Scene, typed: str) -> str:
@@ -101,6 +111,14 @@ def chosen_move(scene: Scene, seat: int) -> str:
     return f"{goes(scene, move)} {ranked(scene, destination(scene.state, seat, move))}"
 
 
+def retry_note(scene: Scene, seat: int) -> str:
+    """Empty with no retry left, and in version 0, where the card set says what one restores."""
+    state = scene.state
+    if not (state.retries_keep_chapter_hearts and state.retries > 0):
+        return ""
+    return f"a retry restores {kit.counted(state.heroes[seat].retry_hearts, 'Heart')}"
+
+
 def _hero_lines(scene: Scene, seat: int) -> list[str]:
     hero, bonuses = scene.state.heroes[seat], scene.card_set.bonuses
     line = (
@@ -110,10 +128,22 @@ def _hero_lines(scene: Scene, seat: int) -> list[str]:
     if move := chosen_move(scene, seat):
         line += f"; {move}"
     lines = [line, f"  Items: {', '.join(inventory(scene, seat)) or 'none'}"]
+    if note := retry_note(scene, seat):
+        lines.append(f"  {kit.capitalised(note)}.")
     box = next_box(scene, seat)
     if offers := [f"{b.name} ({', '.join(rewards(scene, b))})" for b in bonuses if b.box == box]:
         lines.append(f"  XP box {box}: {' or '.join(offers)}")
     return lines
+
+
+def _stood(scene: Scene) -> str:
+    """Where the heroes have stood since the last change, in the order of the seats."""
+    players = scene.state.core.players
+    return ", ".join(
+        " with ".join(RANK_NAMES[rank] for rank in (first, second)[:players])
+        for first in range(RANKS)
+        for second in kit.members_of(scene.state.stood[first])
+    )
 
 
 def _map_lines(scene: Scene) -> list[str]:
@@ -158,6 +188,8 @@ def text(scene: Scene, seat: int | None) -> str:
     ]
     for player in range(state.core.players):
         lines += _hero_lines(scene, player)
+    if state.repeats_cost_hearts and not state.core.done:
+        lines.append(f"Positions that cost a Heart to repeat: {_stood(scene) or 'none'}.")
     in_play = [rank for rank in range(RANKS) if has(state.tableau.placed, rank)]
     lines += ["Map:", *_map_lines(scene)]
     for title, ranks in (

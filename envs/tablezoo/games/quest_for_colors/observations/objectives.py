@@ -4,7 +4,7 @@ from tablezoo.engine.kit import NO_CARD, has, rule
 
 from ..rules.exploration import free_spaces
 from ..rules.resolution import meets_condition
-from ..rules.state import ACE, NINE, RANKS, Cards, State, Tableau, card_of
+from ..rules.state import ACE, NINE, NO_ITEM, RANKS, Cards, State, Tableau, card_of
 
 
 @rule
@@ -22,9 +22,31 @@ def next_objective(state: State, cards: Cards, items: int, nine_cleared: bool) -
 
 
 @rule
+def team_items(state: State) -> int:
+    return state.heroes[0].items | state.heroes[1].items
+
+
+@rule
 def team_objective(state: State, cards: Cards) -> int:
-    items = state.heroes[0].items | state.heroes[1].items
-    return next_objective(state, cards, items, state.nine_cleared)
+    return next_objective(state, cards, team_items(state), state.nine_cleared)
+
+
+@rule
+def objectives_of(cards: Cards, kingdom: int, items: int) -> int:
+    """The ranks that heroes with these items must land on to finish a kingdom from its start."""
+    ranks, rank = 1 << ACE, NINE
+    while rank != NO_CARD and not has(ranks, rank):
+        ranks |= 1 << rank
+        needs = cards.kingdoms[kingdom][rank].needs
+        rank = NO_CARD if needs == NO_ITEM or has(items, needs) else cards.source[kingdom][needs]
+    return ranks
+
+
+@rule
+def objectives_left(state: State, cards: Cards) -> int:
+    if state.nine_cleared:
+        return 1 << ACE
+    return objectives_of(cards, state.kingdom, team_items(state))
 
 
 @rule

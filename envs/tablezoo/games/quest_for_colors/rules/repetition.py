@@ -3,6 +3,12 @@
 Between two lasting changes (a card placed, a Heart lost or given, a reward taken, the 9 cleared)
 positions differ only in where the heroes stand and who carries what. A turn that returns to one
 of them has achieved nothing, so version 1 can charge for it without taking a useful move away.
+
+That ends every game. The heroes can never own more than 1,020 Hearts in all: 40 on each of three
+tries, and 9 from each of 68 cards and 32 XP boxes. Each loss allows at most one revival, and there
+are 176 placings, rewards and 9s, so a game has under 2,300 changes. Between two of them the heroes
+share a card in at most 18 turns, of under 80 decisions with gifts, and around those are apart in at
+most 19 times 306 turns of 4. That is under 60 million decisions.
 """
 
 from tablezoo.engine import kit
