@@ -8,6 +8,7 @@ from . import games
 from .adapters import registration
 from .engine import registry
 from .engine.runtime import hooks
+from .policies.sb3_zips import let_models_through_pipes as _let_models_through_pipes
 
 if TYPE_CHECKING:
     from .adapters.aec import TableAECEnv
@@ -110,6 +111,7 @@ def _svg(state: State, seat: int | None) -> str:
 
 
 hooks.batch_player, hooks.svg = _batch_player, _svg
+_let_models_through_pipes()
 
 for _name, _description in games.BUNDLED.items():
     register(_name, f"{games.__name__}.{_name}:SPEC", _description)

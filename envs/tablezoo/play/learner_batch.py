@@ -20,6 +20,7 @@ from ..engine.runtime.running import RunningGames, action_array, blank_outputs
 from ..engine.runtime.state import State
 from ..engine.runtime.threads import over_rows
 from ..engine.support.arguments import whole_number
+from ..policies.sb3_zips import let_models_through_pipes
 from .copies import Copier
 from .history import History
 from .learner_steps import (
@@ -100,6 +101,7 @@ class LearnerBatch:
         self._seat, self._others = seat, others
         self._seeded = self._ready = False
         self.set_mix(mix)
+        let_models_through_pipes()
 
     @property
     def slots(self) -> NDArray[Any]:

@@ -11,6 +11,7 @@ from ..engine.rules.core import MAX_PLAYERS
 from ..engine.runtime.running import RunningGames
 from ..engine.runtime.threads import over_rows
 from ..policies.names import Entrant, kept_apart
+from ..policies.processes import one_torch_thread_if_forked
 from .faults import Fault, fault_from
 from .history import History
 from .instances import Instances
@@ -97,6 +98,7 @@ class Lineup:
             arrays = running.rows, self._with_bots, rows, actions
             over_rows(choose_for_bots.unchecked, len(rows), threads, *arrays)
         if self._instances:
+            one_torch_thread_if_forked()
             movers = self.entrants[rows, running.movers[rows]]
             for index in self._instances:
                 if (asked := movers == index).any():

@@ -7,7 +7,6 @@ import importlib
 import inspect
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +20,9 @@ from ..engine.support.spelling import choices
 from . import bots
 from .base import Policy, remembers, same_game
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
-from .sb3 import ModelPolicy, is_sb3_model, load_model
+from .processes import import_from_working_folder, one_torch_thread_if_forked
+from .sb3 import is_sb3_model, model_policy
+from .sb3_zips import load_model
 
 _MAX_SIMULATIONS = 10_000_000
 
@@ -39,6 +40,8 @@ class Entrant:
     bot: Floats | None = None
     given: Any = None
     factory: str | None = None
+    function: Callable[[Game, int], Any] | None = None
+    """The factory itself, where another process could not import it by its name."""
     make: Callable[[int, bool], Any] | None = None
     """Stands in for `instance`, where the arena watches over a policy."""
 
@@ -52,11 +55,15 @@ class Entrant:
         if self.make:
             policy = self.make(seed_from(seed), first)
         elif self.factory:
-            made = _import_factory(self.factory)(self.game, seed_from(seed))
+            one_torch_thread_if_forked()
+            made = (self.function or _import_factory(self.factory))(self.game, seed_from(seed))
             policy = _as_policy(made, self.game, f"what {self.factory} returns")
         elif not first and remembers(policy):
             policy = self._copy()
         return policy
+
+    def with_function(self) -> Entrant:
+        return replace(self, function=_import_factory(self.factory)) if self.factory else self
 
     def _copy(self) -> Any:
         try:
@@ -120,7 +127,7 @@ def _as_policy(candidate: Any, game: Game, called: str) -> Any:
     if hasattr(candidate, "act"):
         return candidate
     if is_sb3_model(candidate):
-        return ModelPolicy(candidate, game)
+        return model_policy(candidate, game)
     raise ValueError(
         f"{called} is not a policy. Give a name, a path, an SB3 model or an object with act(view)."
     )
@@ -141,7 +148,7 @@ def _from_name(name: str, game: Game) -> Entrant:
         settings = {"simulations": int(detail)} if colon else {}
         return Entrant(name, game, bots.search_bot(game, **settings))
     if kind == "sb3" and colon:
-        return Entrant(name, game, given=ModelPolicy(load_model(detail), game))
+        return Entrant(name, game, given=model_policy(load_model(detail), game))
     if colon and kind.endswith(".py"):
         raise ValueError(f"name the module, not its file: {Path(kind).stem}:{detail}")
     if name and (os.path.exists(name) or name.endswith(SUFFIX) or "/" in name):
@@ -163,9 +170,7 @@ def _from_checkpoint(name: str, path: str | os.PathLike[str], game: Game) -> Ent
 
 def _import_factory(name: str) -> Any:
     module, _, attributes = name.partition(":")
-    # A console script does not look in the working folder, where users keep their policies.
-    if (folder := str(Path.cwd())) not in sys.path:
-        sys.path.append(folder)
+    import_from_working_folder()
     try:
         found: Any = importlib.import_module(module)
         for attribute in attributes.split("."):

@@ -13,7 +13,6 @@ import numpy as np
 
 from tablezoo.policies.base import remembers
 from tablezoo.policies.names import Entrant
-from tablezoo.policies.sb3 import ModelPolicy
 
 
 @contextmanager
@@ -32,7 +31,7 @@ class FreshInstances:
 
     def __init__(self, entrant: Entrant, copied: bool) -> None:
         self._given = self._playing = self._unplayed = entrant
-        self._copied = copied and not isinstance(entrant.given, ModelPolicy)
+        self._copied = copied
         if not copied and remembers(entrant.given):
             # Other seats must not inherit what it sees. If this fails, so will their copies.
             with suppress(Exception):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import functools
 import hashlib
 import importlib.util
 import io
@@ -10,7 +11,7 @@ import pickle
 import shutil
 import sys
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -51,33 +52,40 @@ class PackedEntrant:
         if self.module:
             _provide(*self.module)
         try:
-            contents: tuple[Entrant, Any, bytes] = pickle.loads(self.content)
+            entrant: Entrant = pickle.loads(self.content)
         except ImportError as error:
             raise ValueError(
                 f"a worker cannot load {self.name}: {error}. Install it on every machine."
             ) from None
-        entrant, algorithm, archive = contents
-        if algorithm:
-            model = algorithm.load(io.BytesIO(archive), device="cpu")
-            return replace(entrant, given=ModelPolicy(model, entrant.game))
         return entrant
 
 
+_Cached = type(functools.cache(len))
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, thing: Any) -> Any:
+        """A script's functions go by value, but cloudpickle would send its cached ones by name."""
+        if type(thing) is _Cached and thing.__module__ == "__main__":
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
+        return super().reducer_override(thing)
+
+
 def pack(entrant: Entrant) -> PackedEntrant:
-    contents: tuple[Any, ...] = (entrant, None, None)
-    if isinstance(entrant.given, ModelPolicy):
-        # A live model holds its environments and open logs, which its own zip leaves out.
-        model, archive = entrant.given.model, io.BytesIO()
-        model.save(archive)
-        contents = (replace(entrant, given=None), type(model), archive.getvalue())
+    if _defining_module(entrant)[0] == "__main__":
+        entrant = entrant.with_function()
     try:
-        content = cloudpickle.dumps(contents)
+        _Pickler(content := io.BytesIO()).dump(entrant)
     except Exception as error:
         raise ValueError(
             f"{entrant.name} cannot be sent to another process ({error}). Give it as "
-            "module:factory, or pass workers=1 and move_limit=None."
+            "module:factory from a file of its own, or pass workers=1 and move_limit=None."
         ) from None
-    return PackedEntrant(entrant.name, content, _module_source(entrant))
+    return PackedEntrant(entrant.name, content.getvalue(), _module_source(entrant))
 
 
 def fingerprint(entrant: Entrant) -> str:
@@ -85,7 +93,7 @@ def fingerprint(entrant: Entrant) -> str:
     if entrant.bot is not None:
         content = entrant.bot.tobytes()
     elif isinstance(entrant.given, ModelPolicy):
-        content = entrant.given.model.policy.parameters_to_vector().tobytes()
+        content = entrant.given.numbers()
     else:
         file = _defining_module(entrant)[1]
         content = file.read_bytes() if file.is_file() else b""
