@@ -31,6 +31,8 @@ SOURCES = [f"tablezoo_training.learn.{name}" for name in ("rllib", "tianshou", "
 ADDED = {
     "tablezoo.Game.batch": ["skip_forced"],
     "tablezoo_training.make_vec_env": ["mix"],
+    "tablezoo_training.balance": ["second_policy", "second_games"],
+    "$ tablezoo balance": ["--second-games", "--second-policy"],
     "options": ["observation"],
 }
 

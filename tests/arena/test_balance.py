@@ -7,8 +7,11 @@ import pytest
 
 import lowball
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo_training import balance
+from tablezoo_training.arena.report import balance_report
 from tablezoo_training.arena.run import schedule
+from tablezoo_training.arena.stats.card_changes import changes_from
 from tests.variants import BUNDLED
 
 
@@ -72,3 +75,95 @@ def test_the_stored_format(tmp_path, expect_file):
     balance("lowball", players=2, games=8, out=tmp_path)
     sample = Path(__file__).with_name("samples") / "balance.json"
     expect_file(sample, (tmp_path / "results.json").read_text())
+
+
+def edited(name, tmp_path, *replacements):
+    text = internals(tablezoo.load(name)).card_file.text
+    for old, new in replacements:
+        assert old in text
+        text = text.replace(old, new)
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    return tmp_path / "mine.toml"
+
+
+PENNY = '{ name = "Penny", value = 1, copies = 6 },'
+GROAT = '{ name = "Groat", value = 2, copies = 6 },'
+
+
+@pytest.mark.parametrize(
+    ("replacements", "expected"),
+    [
+        ([("Market day", "Fair"), ("value = 6", "VALUE = '6'")], []),
+        ([("value = 6", "value = 9")], [("bids Guinea value", 6, 9)]),
+        ([("Guinea", "Pound")], [("bids Pound name", "Guinea", "Pound")]),
+        (
+            [('"Guinea", value = 6', '"Pound", value = 7')],
+            [("bids Pound name", "Guinea", "Pound"), ("bids Pound value", 6, 7)],
+        ),
+        ([(PENNY, "")], [("bids Penny", {"name": "Penny", "value": 1, "copies": 6}, None)]),
+        (
+            [(PENNY, PENNY + '{ name = "Ore", value = 1, copies = 1 },')],
+            [("bids Ore", None, {"name": "Ore", "value": 1, "copies": 1})],
+        ),
+    ],
+)
+def test_each_change_is_named(replacements, expected, tmp_path):
+    this = tablezoo.load("lowball", cards=edited("lowball", tmp_path, *replacements))
+    changes = changes_from(tablezoo.load("lowball"), this)
+    assert [(" ".join(each.place), each.other, each.this) for each in changes] == expected
+
+
+def test_another_order_is_a_change(tmp_path):
+    cards = edited("lowball", tmp_path, (PENNY, ""), (GROAT, GROAT + PENNY))
+    (change,) = changes_from(tablezoo.load("lowball"), tablezoo.load("lowball", cards=cards))
+    assert (change.place, change.this[:2]) == (("bids", "order"), ["Groat", "Penny"])
+
+
+def test_the_report_leads_with_the_files_the_changes_and_few_rows(tmp_path):
+    cards = edited("lowball", tmp_path, ("value = 6", "value = 9"))
+    result = balance("lowball", cards=cards, versus="default", games=100)
+    lines = balance_report.report(result).text().splitlines()
+    assert lines[1] == f"{cards} differs from lowball's own set in 1 place: Guinea."
+    assert lines[2].startswith("scripted shows no clear change in the first seat's wins")
+    assert lines[3].startswith("search:12 ") and not result.comparison.disagreements
+    assert "can share its mistakes" in lines[4]
+    assert [effect.of for effect in result.comparison.first.effects] == [
+        "All player counts",
+        *(f"{players} players" for players in (2, 3, 4)),
+    ]
+    assert len(lines) < 30
+
+
+def test_a_renamed_saint_is_compared_with_its_former_self(tmp_path):
+    cards = edited("holy_roller", tmp_path, ("Saint Lucy", "Saint Agnes"))
+    options = {"cards": cards, "players": 2, "second_policy": "scripted:hoarder"}
+    result = balance("holy_roller", versus="default", games=40, **options)
+    roles = {effect.of: effect for effect in result.comparison.first.effects}
+    assert roles["Saint Agnes"].difference.value == 0 and "Saint Lucy" not in roles
+    assert "Saint Agnes" in result.by_players[2].difference.by_role
+    assert "always played" in balance_report.report(result).html()
+
+
+class WithoutAbilities:
+    def act(self, view):
+        advice = view.action_features[:, 0] - [
+            9 * (view.action_name(action) == "use ability") for action in view.legal_actions
+        ]
+        return view.legal_actions[advice.argmax()]
+
+
+def test_it_warns_when_a_difference_comes_from_the_policy(tmp_path):
+    """The script always uses this optional ability, to its cost."""
+    saint = 'name = "Cosmas and Damian"'
+    cards = edited("holy_roller", tmp_path, (saint, saint + '\nability = { verb = "draw" }'))
+    options = {"cards": cards, "players": 1, "saints": ["Cosmas and Damian"]}
+    second = {"second_policy": WithoutAbilities(), "second_games": 40}
+    result = balance("holy_roller", versus="default", games=400, **second, **options)
+    assert result.comparison.first.effects[0].difference.high < -0.2
+    assert "scripted and WithoutAbilities disagree" in balance_report.report(result).text()
+    assert result.to_dict()["comparison"]["disagreements"] == ["1 player", "Cosmas and Damian"]
+
+
+def test_a_second_policy_needs_a_second_set():
+    with pytest.raises(ValueError, match="--versus"):
+        balance("lowball", second_policy="random")

@@ -39,7 +39,8 @@ def test_tournament_names_a_forfeiting_policy_and_guards_its_folder(tmp_path):
 
 def test_balance_prints_its_tables():
     text = run("balance lowball --games 20 --versus default").stdout
-    assert all(part in text for part in ("the difference", "4 players, seat 3", "Guinea"))
+    assert all(part in text for part in ("Nothing changed", "4 players, seat 3", "Guinea"))
+    assert "Difference" not in text
 
 
 @pytest.mark.parametrize(

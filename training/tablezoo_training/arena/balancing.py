@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +14,31 @@ from tablezoo.engine.rules.core import MAX_PLAYERS
 from tablezoo.engine.runtime.game import Game
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.support.arguments import whole_number
+from tablezoo.policies.names import default_rival
 
 from .report.balance_report import FILES, Balance, PlayerCount, save
+from .report.comparison_report import Comparison
 from .report.formats import check_unused
 from .run import schedule as schedules
 from .run.outcomes import Forfeit, join
 from .run.referee import Keep
-from .run.workers import Progress, Runner, cut, enter_policies, load_game, refuse_unloadable
+from .run.workers import (
+    Progress,
+    Runner,
+    cut,
+    enter_policies,
+    load_game,
+    refuse_unloadable,
+    searches,
+)
+from .stats.card_changes import changes_from, new_names
 from .stats.card_statistics import Sample, card_names
+from .stats.comparison import Findings, effects_of
 
 SHIPPED = "default"
+# Unlike `trained`, search does not depend on the cards. It is slow, so it plays fewer games.
+SECOND_POLICY = "search:12"
+_LEAST_SECOND_GAMES = 100
 
 
 def balance(
@@ -29,6 +46,8 @@ def balance(
     policy: Any = "scripted",
     *,
     versus: str | os.PathLike[str] | None = None,
+    second_policy: Any = None,
+    second_games: int | None = None,
     games: int = 2000,
     seed: int | None = 0,
     workers: int | None = None,
@@ -41,45 +60,93 @@ def balance(
     """Play `games` at each player count that the options allow, or only at `players` if given.
 
     `cards=PATH` is the set to examine. `versus` is a second one to play on the same seeds: a
-    path, or "default" for the game's own. The folder `out` gets the reports.
+    path, a name, or "default" for the game's own. Then `second_policy` plays both sets too, for
+    `second_games`, to show whether a difference depends on who plays. The folder `out` gets the
+    reports.
     """
     loaded = load_game(game, options)
     games, seed = whole_number(games, "games"), seed_from(seed)
-    runner, variants = Runner(workers, ray), _player_counts(loaded)
+    variants = _player_counts(loaded)
+    if versus is None and (second_policy is not None or second_games is not None):
+        raise ValueError("a second policy checks a comparison. Name a second card set (--versus).")
+    other = None if versus is None else _with_cards(loaded, versus)
     rivals = [] if versus is None else [_with_cards(variant, versus) for variant in variants]
+    changes = changes_from(other, loaded) if other else []
+    (first,) = enter_policies([policy], loaded)
+    if second_policy is None:
+        second_policy = default_rival(loaded) if searches(first) else SECOND_POLICY
+    if second_games is None:
+        second_games = min(games, max(games // 10, _LEAST_SECOND_GAMES))
+    second_games = whole_number(second_games, "second_games")
+    (second,) = enter_policies([second_policy], loaded)
     if out is not None:
         check_unused(Path(out), FILES, force, "pass --force")
-    samples: list[Sample] = []
-    forfeits: list[Forfeit] = []
-    done = 0
-    for variant in variants + rivals:
-        entrants, parts = enter_policies([policy], variant), []
-        chunks = cut(schedules.fixed(seed, games, [0] * variant.players), entrants)
-        for chunk, outcomes in runner.play(
-            variant, entrants, chunks, keep=Keep(cards=len(card_names(variant)))
-        ):
-            refuse_unloadable(outcomes)
-            parts.append(outcomes)
-            done += len(chunk)
-            if progress:
-                progress(done, games * len(variants + rivals))
-        played = join(parts)
-        samples.append(Sample(variant, played.rows))
-        forfeits += played.forfeits
-    others = {sample.game.players: sample for sample in samples[len(variants) :]}
-    counts = [_examine(s, others.get(s.game.players)) for s in samples[: len(variants)]]
+
+    total = len(variants + rivals) * (games + second_games * bool(changes))
+    sampler = _Sampler(Runner(workers, ray), seed, total, progress)
+    ours, theirs = sampler.play(policy, variants, games), sampler.play(policy, rivals, games)
+    names, comparison = new_names(changes), None
+    if other:
+        checked = None
+        if changes:
+            these = sampler.play(second_policy, variants, second_games)
+            those = sampler.play(second_policy, rivals, second_games)
+            checked = Findings(second.name, second_games, effects_of(these, those, names))
+        comparison = Comparison(
+            this_file=_file_of(loaded),
+            other_file=_file_of(other),
+            changes=changes,
+            first=Findings(first.name, games, effects_of(ours, theirs, names)),
+            second=checked,
+        )
+    counts = [_examine(sample, rival, names) for sample, rival in zip_longest(ours, theirs)]
     result = Balance(
         game=loaded.describe(),
-        versus=None if versus is None else _with_cards(loaded, versus).describe(),
-        policy=entrants[0].name,
+        versus=other.describe() if other else None,
+        policy=first.name,
         seed=seed,
         games=games,
         by_players={count.players: count for count in counts},
-        forfeited_games=forfeits,
+        forfeited_games=sampler.forfeits,
+        comparison=comparison,
     )
     if out is not None:
         save(result, Path(out))
     return result
+
+
+@dataclass
+class _Sampler:
+    """Plays one card set after another, and counts the games towards one `total`."""
+
+    runner: Runner
+    seed: int
+    total: int
+    progress: Progress | None
+    done: int = 0
+    forfeits: list[Forfeit] = field(default_factory=list)
+
+    def play(self, policy: Any, variants: list[Game], games: int) -> list[Sample]:
+        samples = []
+        for variant in variants:
+            entrants, parts = enter_policies([policy], variant), []
+            chunks = cut(schedules.fixed(self.seed, games, [0] * variant.players), entrants)
+            keep = Keep(cards=len(card_names(variant)))
+            for chunk, outcomes in self.runner.play(variant, entrants, chunks, keep=keep):
+                refuse_unloadable(outcomes)
+                parts.append(outcomes)
+                self.done += len(chunk)
+                if self.progress:
+                    self.progress(self.done, self.total)
+            played = join(parts)
+            samples.append(Sample(variant, played.rows))
+            self.forfeits += played.forfeits
+        return samples
+
+
+def _file_of(game: Game) -> str:
+    inside = internals(game)
+    return inside.card_file.origin if inside.own_cards else f"{game.name}'s own set"
 
 
 def _player_counts(game: Game) -> list[Game]:
@@ -96,7 +163,7 @@ def _with_cards(game: Game, cards: str | os.PathLike[str]) -> Game:
     return game.with_options(cards=None if cards == SHIPPED else cards)
 
 
-def _examine(sample: Sample, other: Sample | None) -> PlayerCount:
+def _examine(sample: Sample, other: Sample | None, names: dict[str, str]) -> PlayerCount:
     return PlayerCount(
         players=sample.game.players,
         cooperative=sample.game.cooperative,
@@ -105,5 +172,5 @@ def _examine(sample: Sample, other: Sample | None) -> PlayerCount:
         turn_percentiles=sample.turn_percentiles(),
         cards=sample.cards(),
         other=other.figures() if other else None,
-        difference=sample.less(other) if other else None,
+        difference=sample.less(other, names) if other else None,
     )

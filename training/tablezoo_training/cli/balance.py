@@ -16,7 +16,7 @@ from ._shared import force_flag, game_options, json_flag, print_json
 @click.option(
     "--versus",
     metavar="CARDS",
-    help="A second card set to compare with: a path, or `default` for the game's own.",
+    help="A second card set to compare with: a path, a name, or `default` for the game's own.",
 )
 @click.option("--policy", default="scripted", show_default=True, help="Who plays every seat.")
 @click.option(
@@ -25,6 +25,17 @@ from ._shared import force_flag, game_options, json_flag, print_json
     default=2000,
     show_default=True,
     help="Games for each player count and card set.",
+)
+@click.option(
+    "--second-policy",
+    metavar="POLICY",
+    help="With --versus, a policy that checks the first one's findings. By default search:12, or "
+    "scripted if the first one searches.",
+)
+@click.option(
+    "--second-games",
+    type=click.IntRange(1),
+    help="The second policy's games. By default a tenth of --games, and at least 100.",
 )
 @_arena.seed_option
 @game_options

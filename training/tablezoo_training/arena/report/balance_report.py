@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,8 @@ from tablezoo.engine.support.phrases import counted
 from ..run.outcomes import Forfeit, forfeit_lines, summarise_forfeits
 from ..stats.card_statistics import CardUse, Figures
 from ..stats.intervals import Estimate
+from . import comparison_report
+from .comparison_report import Comparison
 from .formats import Plot, Report, Table, as_csv, game_facts, save_results, spread
 
 FORMAT = 1
@@ -56,6 +58,7 @@ class Balance:
     """For each player count and card set."""
     by_players: dict[int, PlayerCount]
     forfeited_games: list[Forfeit]
+    comparison: Comparison | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """What `tablezoo balance --json` prints."""
@@ -64,6 +67,7 @@ class Balance:
             **{name: getattr(self, name) for name in ("game", "versus", "policy", "seed", "games")},
             "by_players": [count.to_dict() for count in self.by_players.values()],
             "forfeits_by_policy": summarise_forfeits(self.forfeited_games),
+            **({"comparison": self.comparison.to_dict()} if self.comparison else {}),
         }
 
 
@@ -91,7 +95,7 @@ def report(result: Balance) -> Report:
         f"{result.policy} in every seat. Brackets hold 95% intervals.",
         game_facts({**result.game, "options": described}),
     ]
-    tables = _comparison(result.versus, counts) if result.versus else []
+    tables = []
     for kind, title in (("team", "player count"), ("seat", "seat"), ("role", "role")):
         found = [
             (_label(count, name), won)
@@ -105,32 +109,27 @@ def report(result: Balance) -> Report:
     shown = result.by_players.get(result.game["options"]["players"], counts[0])
     tables += [_lengths(counts), *(_cards(count, count is shown) for count in counts)]
     title = f"Balance: {result.game['cards']} ({result.game['game']})"
-    return Report(
-        title, facts, [t for t in tables if t.rows], forfeit_lines(result.forfeited_games)
-    )
+    summary, warnings = [], forfeit_lines(result.forfeited_games)
+    if comparison := result.comparison:
+        cooperative = not counts[0].figures.by_seat
+        summary = comparison_report.summary(comparison, cooperative)
+        warnings = comparison_report.warnings(comparison) + warnings
+        if comparison.changes:
+            # The figures of this set alone would bury the answer, so only the page has them.
+            rest = [replace(table, in_terminal=False) for table in tables]
+            tables = [*comparison_report.tables(comparison, cooperative), _longer(counts), *rest]
+    return Report(title, facts, [table for table in tables if table.rows], warnings, summary)
 
 
-def _comparison(versus: dict[str, Any], counts: list[PlayerCount]) -> list[Table]:
-    wins, gaps, lengths, longer = [], [], [], []
+def _longer(counts: list[PlayerCount]) -> Table:
+    rows, gaps = [], []
     for count in counts:
         assert count.other and count.difference
-        ours = {name: won for _, name, won in _win_rates(count.figures)}
-        theirs = {name: won for _, name, won in _win_rates(count.other)}
-        for _, name, gap in _win_rates(count.difference):
-            both = (f"{side[name].value:.1%}" for side in (ours, theirs))
-            wins.append([_label(count, name), *both, gap.points()])
-            gaps.append(gap)
-        both = (f"{side.turns.value:.1f}" for side in (count.figures, count.other))
-        lengths.append([_players(count.players), *both, count.difference.turns.plain()])
-        longer.append(count.difference.turns)
-    header = ["", "This set", "Other set", "Difference"]
-    note = f"The other set is {versus['cards']} ({versus['cards_hash']}), on the same seeds."
-    return [
-        Table(
-            "Wins: the difference, in percentage points", header, wins, note, Plot(gaps, 0, unit="")
-        ),
-        Table("Turns: the difference", header, lengths, plot=Plot(longer, 0, scale=1, unit="")),
-    ]
+        both = (f"{side.turns.value:.1f}" for side in (count.other, count.figures))
+        rows.append([_players(count.players), *both, count.difference.turns.plain()])
+        gaps.append(count.difference.turns)
+    header, plot = ["", "Other set", "This set", "Difference"], Plot(gaps, 0, scale=1, unit="")
+    return Table("What it did to the number of turns", header, rows, plot=plot)
 
 
 def _lengths(counts: list[PlayerCount]) -> Table:
@@ -156,14 +155,15 @@ def _cards(count: PlayerCount, in_terminal: bool) -> Table:
             f"{use.plays_per_game:.2f}",
             f"{use.share_of_games:.0%}",
             f"{use.win_rate.value:.1%}" if use.win_rate else "",
-            use.lift.points() if use.lift else "",
+            use.lift.points() if use.lift else "always played" if use.win_rate else "never played",
         ]
         for use in cards
     ]
     who = "teams that saw a card played" if count.cooperative else "seats that played a card"
     note = (
         f"Lift is the win rate of {who} less that of the rest, in points. It shows association "
-        "only: compare two card sets to learn what a card causes."
+        "only: compare two card sets to learn what a card causes. A card that was always or never "
+        "played has no lift, since there is nothing to compare."
     )
     header = ["Card", "Plays a game", "In games", "Wins", "Lift"]
     plot = Plot([use.lift for use in cards], 0, unit="")

@@ -50,6 +50,8 @@ class Table:
     plot: Plot | None = None
     shades: Sequence[Sequence[float | None]] = ()
     in_terminal: bool = True
+    prose: bool = False
+    """Its cells are words, which go on the left and may wrap."""
 
 
 @dataclass(frozen=True)
@@ -58,18 +60,21 @@ class Report:
     facts: Sequence[str]
     tables: Sequence[Table]
     warnings: Sequence[str] = ()
+    summary: Sequence[str] = ()
+    """The answer in a few sentences, which come first."""
 
     def text(self, styled: Callable[[str, str], str] = lambda words, role: words) -> str:
         """For a terminal. `styled` may dress up a "heading" or a "warning"."""
-        lines = [styled(self.title, "heading"), *self.facts]
+        warnings = [line for warning in self.warnings for line in ("", styled(warning, "warning"))]
+        # A warning about the answer stands beside it, and any other where the reader ends.
+        head, foot = ([*self.summary, *warnings, ""], []) if self.summary else ([], warnings)
+        lines = [styled(self.title, "heading"), *head, *self.facts]
         for table in self.tables:
             if table.in_terminal:
-                header, *rows = aligned(table.header, table.rows)
+                header, *rows = aligned(table.header, table.rows, table.prose)
                 lines += ["", styled(table.title, "heading"), *filter(None, [table.note])]
                 lines += [styled(header, "heading"), *rows]
-        for warning in self.warnings:
-            lines += ["", styled(warning, "warning")]
-        return "\n".join(lines)
+        return "\n".join(lines + foot)
 
     def html(self) -> str:
         """One page, with no script and nothing to fetch."""
@@ -80,7 +85,9 @@ class Report:
         return str(page.render(report=self))
 
 
-def aligned(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+def aligned(
+    header: Sequence[str], rows: Iterable[Sequence[object]], left: bool = False
+) -> list[str]:
     """Lines with aligned columns, which are never cut short to fit the terminal."""
     from rich.cells import cell_len
 
@@ -89,7 +96,8 @@ def aligned(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str
     lines = []
     for row in table:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        lines.append("   ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]).rstrip())
+        rest = map(str.__add__, *((row[1:], gaps[1:]) if left else (gaps[1:], row[1:])))
+        lines.append("   ".join([row[0] + gaps[0], *rest]).rstrip())
     return lines
 
 

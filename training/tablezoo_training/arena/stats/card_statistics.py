@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -96,9 +97,13 @@ class Sample:
             steps=mean(self.rows["steps"], self.deals),
         )
 
-    def less(self, other: Sample) -> Figures:
-        """This card set's figures less another's on the same deals. Roles are matched by name."""
-        seats, roles = other.seats(), other.roles()
+    def less(self, other: Sample, names: Mapping[str, str]) -> Figures:
+        """This card set's figures less another's on the same deals.
+
+        Roles are matched by name, and `names` has this set's name for each that was renamed.
+        """
+        seats = other.seats()
+        roles = {names.get(role, role): wins for role, wins in other.roles().items()}
         return Figures(
             win_rate=difference(*self.overall(), *other.overall()),
             by_seat={k: difference(*wins, *seats[k]) for k, wins in self.seats().items()},
