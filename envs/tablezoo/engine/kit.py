@@ -22,6 +22,7 @@ from .declare.layout import unit
 from .declare.models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
 from .declare.options import GameOptions
 from .declare.spec import GameSpec, Scene
+from .declare.weights import read_weights
 from .rules.advice import best_action, best_of, to_advice
 from .rules.bits import flag_each, has, members_of
 from .rules.chance import below, roll
@@ -171,6 +172,7 @@ __all__ = [
     "push_again",
     "put_copies",
     "put_on_top",
+    "read_weights",
     "redeal_deck",
     "redeal_hand",
     "remove_at",

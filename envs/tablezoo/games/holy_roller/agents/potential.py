@@ -1,6 +1,7 @@
 """The chance of a win: the evil that remains, set against all that the saints have left."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int16, Record, rule
@@ -38,6 +39,42 @@ class Terms(Record):
     cheap_stacks: float
     final_dice: float
     final_battle: float
+
+
+class Weights(NamedTuple):
+    """Fitted to scripted games. Those named after a term give the margin, in cards."""
+
+    constant: float
+    spare_evil: float
+    evil: float
+    symbols_owed: float
+    single_symbols: float
+    scarcity_over_time: float
+    benefits: float
+    kinds: float
+    stack_potential: float
+    draws_left: float
+    deck_worth: float
+    hand_size: float
+    hand_worth: float
+    under_way: float
+    held_symbols: float
+    locked_symbols: float
+    locked_dice: float
+    dice: float
+    burden_over_time: float
+    rerolls_over_time: float
+    blessings_over_time: float
+    cheap_stacks: float
+    final_dice: float
+    final_battle: float
+    spread: float  # the margin that is worth one unit of log odds
+    spread_per_draw: float
+    final_spread: float  # in the final battle
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS = kit.read_weights(Weights, WEIGHTS_FILE)
 
 
 class Remaining(Record):
@@ -157,48 +194,55 @@ def count_terms(state: State, cards: Cards, seat: int, terms: Terms) -> None:
 
 
 @rule
-def margin_of(terms: Terms) -> float:
-    """By how many cards the saints should win. The weights are fitted to scripted games."""
+def margin_of(terms: Terms, weights: Weights) -> float:
+    """By how many cards the saints should win."""
     return (
-        1.7
-        + 0.83 * terms.spare_evil
-        - 0.59 * terms.evil
-        - 0.14 * terms.symbols_owed
-        + 0.27 * terms.single_symbols
-        - 2.00 * terms.scarcity_over_time
-        + 0.79 * terms.benefits
-        + 0.06 * terms.kinds
-        + 0.09 * terms.stack_potential
-        + 0.71 * terms.draws_left
-        + 0.79 * terms.deck_worth
-        + 0.78 * terms.hand_size
-        + 0.64 * terms.hand_worth
-        + 0.81 * terms.under_way
-        + 0.25 * terms.held_symbols
-        + 0.88 * terms.locked_symbols
-        - 0.77 * terms.locked_dice
-        + 0.23 * terms.dice
-        - 0.29 * terms.burden_over_time
-        + 0.91 * terms.rerolls_over_time
-        + 0.26 * terms.blessings_over_time
-        + 0.13 * terms.cheap_stacks
-        + 0.61 * terms.final_dice
-        - 1.8 * terms.final_battle
+        weights.constant
+        + weights.spare_evil * terms.spare_evil
+        + weights.evil * terms.evil
+        + weights.symbols_owed * terms.symbols_owed
+        + weights.single_symbols * terms.single_symbols
+        + weights.scarcity_over_time * terms.scarcity_over_time
+        + weights.benefits * terms.benefits
+        + weights.kinds * terms.kinds
+        + weights.stack_potential * terms.stack_potential
+        + weights.draws_left * terms.draws_left
+        + weights.deck_worth * terms.deck_worth
+        + weights.hand_size * terms.hand_size
+        + weights.hand_worth * terms.hand_worth
+        + weights.under_way * terms.under_way
+        + weights.held_symbols * terms.held_symbols
+        + weights.locked_symbols * terms.locked_symbols
+        + weights.locked_dice * terms.locked_dice
+        + weights.dice * terms.dice
+        + weights.burden_over_time * terms.burden_over_time
+        + weights.rerolls_over_time * terms.rerolls_over_time
+        + weights.blessings_over_time * terms.blessings_over_time
+        + weights.cheap_stacks * terms.cheap_stacks
+        + weights.final_dice * terms.final_dice
+        + weights.final_battle * terms.final_battle
     )
 
 
 @rule
-def spread_of(terms: Terms) -> float:
-    return 0.4 if terms.final_battle else 1.3 + 0.29 * terms.draws_left
+def spread_of(terms: Terms, weights: Weights) -> float:
+    if terms.final_battle:
+        return weights.final_spread
+    return weights.spread + weights.spread_per_draw * terms.draws_left
 
 
 @rule
-def chance_of(terms: Terms) -> float:
-    return kit.logistic(margin_of(terms) / spread_of(terms))
+def chance_of(terms: Terms, weights: Weights) -> float:
+    return kit.logistic(margin_of(terms, weights) / spread_of(terms, weights))
+
+
+@rule
+def estimate(state: State, cards: Cards, seat: int, weights: Weights) -> float:
+    terms = kit.scratch(Terms)
+    count_terms(state, cards, seat, terms)
+    return chance_of(terms, weights)
 
 
 @rule
 def potential(state: State, cards: Cards, seat: int) -> float:
-    terms = kit.scratch(Terms)
-    count_terms(state, cards, seat, terms)
-    return chance_of(terms)
+    return estimate(state, cards, seat, WEIGHTS)

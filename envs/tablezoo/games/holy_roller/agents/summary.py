@@ -11,7 +11,7 @@ from ..rules.state import EXHAUSTED, HELD, SEALS, SEATS, UNROLLED, Cards, State
 from ..rules.steps import DECISIONS
 from ..rules.vocabulary import Verb
 from .judgement import cards_among
-from .potential import Terms, chance_of, count_terms, margin_of
+from .potential import WEIGHTS, Terms, chance_of, count_terms, margin_of
 
 
 class Summary(Record):
@@ -112,8 +112,8 @@ def summarise_saint(state: State, cards: Cards, seat: int, out: Summary) -> None
 
 @rule
 def summarise_terms(terms: Terms, out: Summary) -> None:
-    out.chance = chance_of(terms)
-    out.margin = unit(margin_of(terms), 30)
+    out.chance = chance_of(terms, WEIGHTS)
+    out.margin = unit(margin_of(terms, WEIGHTS), 30)
     out.evil = unit(terms.evil, 100)
     out.symbols_owed = unit(terms.symbols_owed, 240)
     out.single_symbols = unit(terms.single_symbols, 30)

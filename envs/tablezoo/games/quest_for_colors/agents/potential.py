@@ -1,7 +1,8 @@
 """How the adventure stands, in Hearts, and the chance to win it."""
 
 import math
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Record, has, rule
@@ -28,7 +29,7 @@ from .judgement import find_rich_routes, loot
 _HOPELESS = 16.0
 
 
-class Outlook(Record):
+class Terms(Record):
     """Everything is in Hearts, apart from the last three."""
 
     life: float
@@ -49,8 +50,36 @@ class Outlook(Record):
     fallen: Annotated[float, "one hero has no Hearts"]
 
 
+class Weights(NamedTuple):
+    """Fitted by least squares to scripted games. Those named after a term give Hearts."""
+
+    constant: float
+    surplus: float
+    table_loot: float
+    route: float
+    deck_loot: float  # and for `retry_loot`
+    deck_toll: float  # and for `retry_toll`
+    hidden_toll: float
+    way_back: float
+    fares: float
+    later_loot: float
+    later_toll: float
+    later_kingdom: float  # for each kingdom to come
+    retry_constant: float
+    chapter_unseen: float  # for a whole deck still to explore, in the chance to last this chapter
+    spread: float  # a spread is the margin that is worth one unit of log odds
+    spread_unseen: float
+    chapter_spread: float
+    chapter_spread_unseen: float
+    retry_spread: float
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS = kit.read_weights(Weights, WEIGHTS_FILE)
+
+
 @rule
-def fill_outlook(state: State, cards: Cards, out: Outlook) -> None:
+def count_terms(state: State, cards: Cards, out: Terms) -> None:
     """The same for both seats: it follows the hero with more Hearts."""
     core, party = state.core, kit.scratch(Party)
     seat = int(state.heroes[1].hearts > state.heroes[0].hearts)
@@ -71,7 +100,7 @@ def fill_outlook(state: State, cards: Cards, out: Outlook) -> None:
 
 
 @rule
-def add_this_kingdom(state: State, cards: Cards, party: Party, out: Outlook) -> None:
+def add_this_kingdom(state: State, cards: Cards, party: Party, out: Terms) -> None:
     for rank in range(ONE, ACE):
         if rank != NINE:
             gain, loss = loot(state, cards, party, rank), party.toll[rank]
@@ -85,7 +114,7 @@ def add_this_kingdom(state: State, cards: Cards, party: Party, out: Outlook) -> 
 
 
 @rule
-def add_later_kingdoms(state: State, cards: Cards, items: int, out: Outlook) -> None:
+def add_later_kingdoms(state: State, cards: Cards, items: int, out: Terms) -> None:
     losses, gains = 0, 0
     for kingdom in range(state.kingdom + 1, state.kingdoms):
         for rank in range(ONE, RANKS):
@@ -101,7 +130,7 @@ def add_later_kingdoms(state: State, cards: Cards, items: int, out: Outlook) -> 
 
 
 @rule
-def add_objectives(state: State, cards: Cards, party: Party, here: int, out: Outlook) -> None:
+def add_objectives(state: State, cards: Cards, party: Party, here: int, out: Terms) -> None:
     """Walk through the objectives in turn, as far as they are in play. It changes `party`."""
     to_go, net = kit.scratch_floats(RANKS), kit.scratch_floats(RANKS)
     walking = True
@@ -130,44 +159,66 @@ def add_objectives(state: State, cards: Cards, party: Party, here: int, out: Out
         price_cards(state, cards, party)
 
 
-# The weights below were fitted, by least squares, to the outcomes of scripted games with the
-# bundled cards. Those for a hero who is apart or fallen are set by hand, as the script seldom is.
 @rule
-def chapter_margin(outlook: Outlook) -> float:
+def chapter_margin(terms: Terms, weights: Weights) -> float:
     """The Hearts that the team can expect to have left at the Ace."""
-    in_play = 0.53 * outlook.surplus + 0.12 * outlook.table_loot - 1.15 * outlook.route
-    in_deck = 0.64 * outlook.deck_loot - 0.21 * outlook.deck_toll - 1.23 * outlook.hidden_toll
-    detours = 0.83 * outlook.way_back + 0.44 * outlook.fares + 2 * outlook.apart + outlook.fallen
-    return outlook.life + in_play + in_deck - detours + 1.44
+    in_play = (
+        weights.surplus * terms.surplus
+        + weights.table_loot * terms.table_loot
+        + weights.route * terms.route
+    )
+    in_deck = (
+        weights.deck_loot * terms.deck_loot
+        + weights.deck_toll * terms.deck_toll
+        + weights.hidden_toll * terms.hidden_toll
+    )
+    detours = weights.way_back * terms.way_back + weights.fares * terms.fares
+    # These two are set by hand, as the script's heroes are seldom apart or fallen.
+    detours = detours - 2 * terms.apart - terms.fallen
+    return terms.life + in_play + in_deck + detours + weights.constant
 
 
 @rule
-def later_margin(state: State, outlook: Outlook) -> float:
+def later_margin(state: State, terms: Terms, weights: Weights) -> float:
     """The Hearts that the kingdoms to come are expected to add; mostly negative."""
     later = state.kingdoms - 1 - state.kingdom
-    return 0.83 * outlook.later_loot - 0.59 * outlook.later_toll + 10.6 * later
+    cards = weights.later_loot * terms.later_loot + weights.later_toll * terms.later_toll
+    return cards + weights.later_kingdom * later
 
 
 @rule
-def chance_to_last(margin: float, kingdoms_unseen: float) -> float:
-    return kit.logistic(margin / (0.3 + 2.9 * math.sqrt(kingdoms_unseen)))
+def chance_to_last(margin: float, kingdoms_unseen: float, weights: Weights) -> float:
+    spread = weights.spread + weights.spread_unseen * math.sqrt(kingdoms_unseen)
+    return kit.logistic(margin / spread)
 
 
 @rule
-def chance_to_win(state: State, outlook: Outlook) -> float:
+def chance_to_win(state: State, terms: Terms, weights: Weights) -> float:
     """To win, last through this chapter and through them all, now or on a retry."""
     later, unseen = state.kingdoms - 1 - state.kingdom, state.deck.size / RANKS
-    now, ahead = chapter_margin(outlook), later_margin(state, outlook)
-    survives = kit.logistic((now + 5.13 * unseen) / (0.53 + 0.45 * unseen))
-    fails = 1 - survives * chance_to_last(now + ahead, unseen + later)
-    afresh = outlook.retry_life + 0.64 * outlook.retry_loot - 0.21 * outlook.retry_toll - 11.78
+    now, ahead = chapter_margin(terms, weights), later_margin(state, terms, weights)
+    spread = weights.chapter_spread + weights.chapter_spread_unseen * unseen
+    survives = kit.logistic((now + weights.chapter_unseen * unseen) / spread)
+    fails = 1 - survives * chance_to_last(now + ahead, unseen + later, weights)
+    afresh = (
+        terms.retry_life
+        + weights.deck_loot * terms.retry_loot
+        + weights.deck_toll * terms.retry_toll
+        + weights.retry_constant
+    )
     for _ in range(state.retries):
-        fails *= 1 - kit.logistic(afresh / 4.77) * chance_to_last(afresh + ahead, 1.0 + later)
+        lasts = chance_to_last(afresh + ahead, 1.0 + later, weights)
+        fails *= 1 - kit.logistic(afresh / weights.retry_spread) * lasts
     return 1 - fails
 
 
 @rule
+def estimate(state: State, cards: Cards, seat: int, weights: Weights) -> float:
+    terms = kit.scratch(Terms)
+    count_terms(state, cards, terms)
+    return chance_to_win(state, terms, weights)
+
+
+@rule
 def potential(state: State, cards: Cards, seat: int) -> float:
-    outlook = kit.scratch(Outlook)
-    fill_outlook(state, cards, outlook)
-    return chance_to_win(state, outlook)
+    return estimate(state, cards, seat, WEIGHTS)

@@ -21,7 +21,7 @@ from ..rules.state import (
     ally_of,
 )
 from ..rules.steps import DECISIONS
-from .potential import Outlook, chance_to_win, chapter_margin, fill_outlook, later_margin
+from .potential import WEIGHTS, Terms, chance_to_win, chapter_margin, count_terms, later_margin
 
 # The kinds of objective: an item, the 9 and the Ace.
 _OBJECTIVES = 3
@@ -36,7 +36,7 @@ class Summary(Record):
     chance: float
     chapter_margin: float
     later_margin: float
-    outlook: Annotated[Outlook, "scaled down to between -1 and 1"]
+    outlook: Annotated[Terms, "scaled down to between -1 and 1"]
     hearts: float
     ally_hearts: float
     low_life: Annotated[Array[float], 3]
@@ -66,14 +66,14 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     out.later_kingdoms = (state.kingdoms - 1 - state.kingdom) / (KINGDOMS - 1)
     out.retries = state.retries / 2
     out.pair = core.players - 1
-    outlook = out.outlook
-    fill_outlook(state, cards, outlook)
-    out.chance = 2 * chance_to_win(state, outlook) - 1
-    out.chapter_margin = kit.unit(chapter_margin(outlook), 24)
-    out.later_margin = kit.unit(later_margin(state, outlook), 32)
+    terms = out.outlook
+    count_terms(state, cards, terms)
+    out.chance = 2 * chance_to_win(state, terms, WEIGHTS) - 1
+    out.chapter_margin = kit.unit(chapter_margin(terms, WEIGHTS), 24)
+    out.later_margin = kit.unit(later_margin(state, terms, WEIGHTS), 32)
     for hearts in range(len(out.low_life)):
-        out.low_life[hearts] = outlook.life <= hearts + 1
-    scale_down(outlook)
+        out.low_life[hearts] = terms.life <= hearts + 1
+    scale_down(terms)
     out.hearts = kit.unit(hero.hearts, MAX_HEARTS)
     out.ally_hearts = kit.unit(ally.hearts, MAX_HEARTS)
     out.room = kit.unit(cards.max_hearts - hero.hearts, 4)
@@ -103,18 +103,18 @@ def summarise_objectives(state: State, cards: Cards, out: Summary) -> None:
 
 
 @rule
-def scale_down(outlook: Outlook) -> None:
-    outlook.life = kit.unit(outlook.life, 24)
-    outlook.route = kit.unit(outlook.route, 16)
-    outlook.surplus = kit.unit(outlook.surplus, 16)
-    outlook.table_loot = kit.unit(outlook.table_loot, 24)
-    outlook.deck_toll = kit.unit(outlook.deck_toll, 48)
-    outlook.deck_loot = kit.unit(outlook.deck_loot, 48)
-    outlook.hidden_toll = kit.unit(outlook.hidden_toll, 12)
-    outlook.way_back = kit.unit(outlook.way_back, 16)
-    outlook.later_toll = kit.unit(outlook.later_toll, 144)
-    outlook.later_loot = kit.unit(outlook.later_loot, 48)
-    outlook.retry_life = kit.unit(outlook.retry_life, 24)
-    outlook.retry_toll = kit.unit(outlook.retry_toll, 48)
-    outlook.retry_loot = kit.unit(outlook.retry_loot, 48)
-    outlook.fares = kit.unit(outlook.fares, 6)
+def scale_down(terms: Terms) -> None:
+    terms.life = kit.unit(terms.life, 24)
+    terms.route = kit.unit(terms.route, 16)
+    terms.surplus = kit.unit(terms.surplus, 16)
+    terms.table_loot = kit.unit(terms.table_loot, 24)
+    terms.deck_toll = kit.unit(terms.deck_toll, 48)
+    terms.deck_loot = kit.unit(terms.deck_loot, 48)
+    terms.hidden_toll = kit.unit(terms.hidden_toll, 12)
+    terms.way_back = kit.unit(terms.way_back, 16)
+    terms.later_toll = kit.unit(terms.later_toll, 144)
+    terms.later_loot = kit.unit(terms.later_loot, 48)
+    terms.retry_life = kit.unit(terms.retry_life, 24)
+    terms.retry_toll = kit.unit(terms.retry_toll, 48)
+    terms.retry_loot = kit.unit(terms.retry_loot, 48)
+    terms.fares = kit.unit(terms.fares, 6)

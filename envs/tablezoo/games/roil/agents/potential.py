@@ -1,7 +1,8 @@
 """An estimate of who will win, from what one seat knows."""
 
 import math
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Record, rule, unit
@@ -14,7 +15,7 @@ from ..rules.state import ACCORD, COLOURS, ROYAL_ROW, Cards, CardType, State
 _WHOLE_COLOURS = sum(1 << 9 * colour for colour in range(1, COLOURS))
 
 
-class Standing(Record):
+class Terms(Record):
     """How one seat stands. Of its hand, only the cards that the observer knows count."""
 
     score: Annotated[float, "less the observer's, out of 60"]
@@ -38,6 +39,34 @@ class Standing(Record):
     fates: Annotated[float, "Fate, Armageddon and Aegis cards in hand, out of 4"]
 
 
+class Weights(NamedTuple):
+    """Log odds for each term, fitted to the winners of scripted games at 2, 4 and 6 seats."""
+
+    score: float
+    late_score: float
+    royals_missing: float
+    rows_missing: float
+    nearness: float
+    blocked: float
+    size: float
+    no_court: float
+    houses_open: float
+    wait: float
+    unknown_cards: float
+    royals_fitting: float
+    royals_waiting: float
+    minors_fitting: float
+    minors_waiting: float
+    rows_in_hand: float
+    accords: float
+    shadows: float
+    fates: float
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS = kit.read_weights(Weights, WEIGHTS_FILE)
+
+
 @rule
 def fewest_missing(state: State, cards: Cards) -> int:
     fewest = missing_in(cards, state.courts[0])
@@ -47,7 +76,7 @@ def fewest_missing(state: State, cards: Cards) -> int:
 
 
 @rule
-def assess(state: State, cards: Cards, seat: int, owner: int, nearest: int, out: Standing) -> None:
+def assess(state: State, cards: Cards, seat: int, owner: int, nearest: int, out: Terms) -> None:
     court, core = state.courts[owner], state.core
     missing, royals_missing = missing_in(cards, court), max(cards.royals_needed - court.royals, 0)
     out.score = unit(score(state, cards, owner) - score(state, cards, seat), 60)
@@ -65,7 +94,7 @@ def assess(state: State, cards: Cards, seat: int, owner: int, nearest: int, out:
 
 
 @rule
-def _assess_hand(state: State, cards: Cards, seat: int, owner: int, out: Standing) -> None:
+def _assess_hand(state: State, cards: Cards, seat: int, owner: int, out: Terms) -> None:
     court, hand = state.courts[owner], state.hands[owner]
     unknown, royals, royals_fitting, minors, minors_fitting = 0, 0, 0, 0, 0
     rows, accords, shadows, fates = 0, 0, 0, 0
@@ -99,40 +128,45 @@ def _assess_hand(state: State, cards: Cards, seat: int, owner: int, out: Standin
 
 
 @rule
-def strength(standing: Standing) -> float:
-    """Log odds, fitted to the winners of scripted games at two, four and six seats."""
+def strength(terms: Terms, weights: Weights) -> float:
+    """A seat's log odds of winning."""
     return (
-        0.30 * standing.score
-        + 0.29 * standing.late_score
-        - 0.61 * standing.royals_missing
-        + 0.15 * standing.rows_missing
-        + 2.43 * standing.nearness
-        - 0.21 * standing.blocked
-        + 1.45 * standing.size
-        + 0.23 * standing.no_court
-        + 0.26 * standing.houses_open
-        + 0.01 * standing.wait
-        + 0.94 * standing.unknown_cards
-        + 1.10 * standing.royals_fitting
-        + 0.43 * standing.royals_waiting
-        + 0.57 * standing.minors_fitting
-        - 0.00 * standing.minors_waiting
-        + 0.38 * standing.rows_in_hand
-        + 0.82 * standing.accords
-        + 0.56 * standing.shadows
-        + 0.24 * standing.fates
+        weights.score * terms.score
+        + weights.late_score * terms.late_score
+        + weights.royals_missing * terms.royals_missing
+        + weights.rows_missing * terms.rows_missing
+        + weights.nearness * terms.nearness
+        + weights.blocked * terms.blocked
+        + weights.size * terms.size
+        + weights.no_court * terms.no_court
+        + weights.houses_open * terms.houses_open
+        + weights.wait * terms.wait
+        + weights.unknown_cards * terms.unknown_cards
+        + weights.royals_fitting * terms.royals_fitting
+        + weights.royals_waiting * terms.royals_waiting
+        + weights.minors_fitting * terms.minors_fitting
+        + weights.minors_waiting * terms.minors_waiting
+        + weights.rows_in_hand * terms.rows_in_hand
+        + weights.accords * terms.accords
+        + weights.shadows * terms.shadows
+        + weights.fates * terms.fates
     )
 
 
 @rule
-def potential(state: State, cards: Cards, seat: int) -> float:
-    nearest, standing = fewest_missing(state, cards), kit.scratch(Standing)
+def estimate(state: State, cards: Cards, seat: int, weights: Weights) -> float:
+    nearest, terms = fewest_missing(state, cards), kit.scratch(Terms)
     # Hands still to come make the present one count for less.
     certainty = 1 / math.sqrt(state.hands_to_play - state.hands_played)
     total, own = 0.0, 0.0
     for owner in range(state.core.players):
-        assess(state, cards, seat, owner, nearest, standing)
-        odds = math.exp(certainty * strength(standing))
+        assess(state, cards, seat, owner, nearest, terms)
+        odds = math.exp(certainty * strength(terms, weights))
         total += odds
         own = odds if owner == seat else own
     return kit.expected_return(state.core, own / total)
+
+
+@rule
+def potential(state: State, cards: Cards, seat: int) -> float:
+    return estimate(state, cards, seat, WEIGHTS)

@@ -12,7 +12,7 @@ from ..rules.state import HAND_LIMIT, TOWER, Cards, State
 from ..rules.steps import DECISIONS
 from .judgement import Prospect, look_ahead
 from .plans import Plan, lay_the_rest, missing_after
-from .potential import Standing, assess, fewest_missing, potential, strength
+from .potential import WEIGHTS, Terms, assess, fewest_missing, potential, strength
 
 
 class Summary(Record):
@@ -33,8 +33,8 @@ class Summary(Record):
     open_needed: Annotated[float, "unseen minor cards that would then help, out of 12"]
     threats: Annotated[float, "unseen cards that could strike or rob the court, out of 20"]
     royal_threats: Annotated[float, "those that could take a Royal, out of 10"]
-    own: Annotated[Standing, "how this seat stands"]
-    rival: Annotated[Standing, "how its strongest rival stands"]
+    own: Annotated[Terms, "how this seat stands"]
+    rival: Annotated[Terms, "how its strongest rival stands"]
 
 
 @rule
@@ -52,12 +52,12 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     out.lead = unit(lead(state, cards, seat), 30)
     out.excess = unit(state.hands[seat].size - HAND_LIMIT, 5)
     _summarise_chances(state, cards, seat, out)
-    nearest, standing = fewest_missing(state, cards), kit.scratch(Standing)
+    nearest, terms = fewest_missing(state, cards), kit.scratch(Terms)
     assess(state, cards, seat, seat, nearest, out.own)
     for place in range(1, core.players):
-        assess(state, cards, seat, kit.seat_after(core, seat, place), nearest, standing)
-        if place == 1 or strength(standing) > strength(out.rival):
-            kit.copy(out.rival, standing)
+        assess(state, cards, seat, kit.seat_after(core, seat, place), nearest, terms)
+        if place == 1 or strength(terms, WEIGHTS) > strength(out.rival, WEIGHTS):
+            kit.copy(out.rival, terms)
 
 
 @rule

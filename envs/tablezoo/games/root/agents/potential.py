@@ -1,9 +1,12 @@
 """Who is likely to win: a softmax over each faction's prospects, from public facts alone."""
 
 import math
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import Array, bit_count, constant, has, lowest_bit, rule, unit
+from tablezoo.engine.kit import Array, bit_count, has, lowest_bit, rule, unit
 
 from ..rules.board import building_sites, in_supply, vagabond_of
 from ..rules.components import (
@@ -15,6 +18,7 @@ from ..rules.components import (
     MARQUISE,
     MECHANICAL,
     RIVERFOLK,
+    SECOND_VAGABOND,
     WINNING_POINTS,
     Column,
     Item,
@@ -30,26 +34,48 @@ from ..rules.factions.mechanical import birdsong_points
 from ..rules.state import Cards, State
 from ..rules.woodland import CLEARINGS
 
-# A faction's position, each from 0 to 1: points; points times the leader's progress; how soon it
-# plays, times that progress; cards; warriors on the map; unguarded pieces; and four measures of its
-# own engine.
-MEASURES = 10
+
+class Term(IntEnum):
+    """The measures of a faction's position, each from 0 to 1."""
+
+    POINTS = 0
+    LATE_POINTS = 1  # times the leader's progress
+    PLAYS_SOON = 2  # also times that progress
+    CARDS = 3
+    WARRIORS = 4  # on the map
+    EXPOSED = 5  # unguarded buildings and tokens
+    ECONOMY = 6  # the first of four, which differ by faction
 
 
-# In hundredths: each faction's weight for its MEASURES, and then its constant. They come from a
-# multinomial regression of the winner on positions of scripted games with a few random moves.
-WEIGHTS = constant(
-    [
-        [337, 813, 242, 101, 159, -103, 143, 217, 54, 110, -76],
-        [168, 937, 300, 78, 155, -294, 279, 36, 130, -298, 55],
-        [473, 462, 235, 120, 247, 177, 52, 62, 371, 156, 17],
-        [460, 796, 261, 95, 0, 0, 230, 68, -7, 70, -30],
-        [460, 796, 261, 95, 0, 0, 230, 68, -7, 70, -30],
-        [243, 784, 267, 228, 231, -171, -152, 283, 224, 59, 114],
-        [575, 672, 112, 59, 145, 276, 352, 458, -345, 188, -61],
-        [471, 760, 204, 0, 189, 25, 282, 421, 591, 0, -19],
-    ]
-)
+ECONOMY_TERMS = 4
+MEASURES = Term.ECONOMY + ECONOMY_TERMS
+
+
+class FactionWeights(NamedTuple):
+    points: float
+    late_points: float
+    plays_soon: float
+    cards: float
+    warriors: float
+    exposed: float
+    economy: tuple[float, float, float, float]
+    constant: float
+
+
+class Weights(NamedTuple):
+    """From a multinomial regression of the winner on scripted games with a few random moves."""
+
+    marquise: FactionWeights
+    eyrie: FactionWeights
+    alliance: FactionWeights
+    vagabond: FactionWeights  # for both
+    cult: FactionWeights
+    riverfolk: FactionWeights
+    mechanical: FactionWeights
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS = kit.read_weights(Weights, WEIGHTS_FILE)
 _DOMINANT, _SHORT_OF_DOMINANCE = 0.85, 0.45
 
 
@@ -74,20 +100,20 @@ def measure(state: State, cards: Cards, faction: int, out: Array[float]) -> None
     while mover != faction:
         wait, mover = wait + 1, state.boards[mover].next
     if board.finished:
-        out[0] = 1
+        out[Term.POINTS] = 1
     elif board.scoring or is_vagabond(faction):
-        out[0] = unit(board.points, WINNING_POINTS)
+        out[Term.POINTS] = unit(board.points, WINNING_POINTS)
     else:
         dominant = dominates(state, faction, activated_suit(state, cards, faction))
-        out[0] = _DOMINANT if dominant else _SHORT_OF_DOMINANCE
-    out[1] = out[0] * late
-    out[2] = late * (1 - wait / bit_count(state.setting.factions))
-    out[3] = unit(board.hand.size + 0.5 * bit_count(board.play_area), 8)
-    out[4] = warriors / 25
-    out[5] = unit(exposed, 15)
+        out[Term.POINTS] = _DOMINANT if dominant else _SHORT_OF_DOMINANCE
+    out[Term.LATE_POINTS] = out[Term.POINTS] * late
+    out[Term.PLAYS_SOON] = late * (1 - wait / bit_count(state.setting.factions))
+    out[Term.CARDS] = unit(board.hand.size + 0.5 * bit_count(board.play_area), 8)
+    out[Term.WARRIORS] = warriors / 25
+    out[Term.EXPOSED] = unit(exposed, 15)
     economy = _economy(state, faction)
-    out[6], out[7] = min(economy[0], 1.0), min(economy[1], 1.0)
-    out[8], out[9] = min(economy[2], 1.0), min(economy[3], 1.0)
+    for index in range(ECONOMY_TERMS):
+        out[Term.ECONOMY + index] = min(economy[index], 1.0)
 
 
 @rule
@@ -145,10 +171,19 @@ def _eyrie_economy(state: State) -> tuple[float, float, float, float]:
 
 
 @rule
-def strength(faction: int, measures: Array[float]) -> float:
-    total = float(WEIGHTS[faction][MEASURES])
-    for index in range(MEASURES):
-        total += WEIGHTS[faction][index] * measures[index]
+def strength(faction: int, measures: Array[float], weights: Weights) -> float:
+    own = weights[faction - (faction >= SECOND_VAGABOND)]
+    total = (
+        own.constant
+        + own.points * measures[Term.POINTS]
+        + own.late_points * measures[Term.LATE_POINTS]
+        + own.plays_soon * measures[Term.PLAYS_SOON]
+        + own.cards * measures[Term.CARDS]
+        + own.warriors * measures[Term.WARRIORS]
+        + own.exposed * measures[Term.EXPOSED]
+    )
+    for index in range(ECONOMY_TERMS):
+        total += own.economy[index] * measures[Term.ECONOMY + index]
     return total / 100
 
 
@@ -168,13 +203,18 @@ def chance_to_win(state: State, own: int, strengths: Array[float]) -> float:
 
 
 @rule
-def potential(state: State, cards: Cards, seat: int) -> float:
+def estimate(state: State, cards: Cards, seat: int, weights: Weights) -> float:
     measures, strengths = kit.scratch_floats(MEASURES), kit.scratch_floats(FACTIONS)
     factions = state.setting.factions
     while factions:
         faction = lowest_bit(factions)
         factions &= factions - 1
         measure(state, cards, faction, measures)
-        strengths[faction] = strength(faction, measures)
+        strengths[faction] = strength(faction, measures, weights)
     chance = chance_to_win(state, state.setting.faction_at[seat], strengths)
     return kit.expected_return(state.core, chance)
+
+
+@rule
+def potential(state: State, cards: Cards, seat: int) -> float:
+    return estimate(state, cards, seat, WEIGHTS)

@@ -9,7 +9,7 @@ from ..rules.components import BIRD, COLUMNS, FACTIONS, NONE, SUITS, Effect
 from ..rules.state import Cards, State
 from ..rules.steps import Step
 from ..rules.woodland import CLEARINGS
-from .potential import MEASURES, chance_to_win, game_progress, measure, strength
+from .potential import MEASURES, WEIGHTS, chance_to_win, game_progress, measure, strength
 
 _DECISIONS = {
     "a menu": (
@@ -63,7 +63,7 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
         faction = lowest_bit(factions)
         factions &= factions - 1
         measure(state, cards, faction, measures)
-        strengths[faction] = strength(faction, measures)
+        strengths[faction] = strength(faction, measures, WEIGHTS)
         if faction == own:
             kit.copy(out.measures, measures)
         elif rival == own or state.core.cooperative or strengths[faction] > strengths[rival]:

@@ -1,6 +1,8 @@
 """How a seat stands, and its likely result."""
 
 import math
+from pathlib import Path
+from typing import NamedTuple
 
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NOBODY, rule
@@ -13,6 +15,29 @@ from . import judgement
 USUAL_POINTS = 4.8
 # The share of a tile's points that get scored, by the turns left in which to build it.
 _BUILT = (0.0, 0.7, 0.8, 0.84, 0.86)
+
+
+class Terms(NamedTuple):
+    """A seat's likely lead at the end, in points, by where it comes from."""
+
+    land: float
+    advisers: float
+    to_come: float
+
+
+class Weights(NamedTuple):
+    """Those named after a term give the lead. The others turn it into a result."""
+
+    land: float
+    advisers: float
+    to_come: float
+    steepness: float
+    variance: float  # of the lead, in the last turn
+    variance_per_turn: float
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS = kit.read_weights(Weights, WEIGHTS_FILE)
 
 
 @rule
@@ -58,12 +83,27 @@ def tiles_to_come(state: State, cards: Cards, seat: int, viewer: int) -> float:
 
 
 @rule
-def likely_lead(state: State, cards: Cards, seat: int) -> float:
+def count_terms(state: State, cards: Cards, seat: int) -> Terms:
     to_come = tiles_to_come(state, cards, seat, seat) - tiles_to_come(state, cards, 1 - seat, seat)
-    return land_lead(state, cards, seat) + adviser_lead(state, seat) + to_come
+    return Terms(land_lead(state, cards, seat), adviser_lead(state, seat), to_come)
+
+
+@rule
+def likely_lead(terms: Terms, weights: Weights) -> float:
+    return (
+        weights.land * terms.land
+        + weights.advisers * terms.advisers
+        + weights.to_come * terms.to_come
+    )
+
+
+@rule
+def estimate(state: State, cards: Cards, seat: int, weights: Weights) -> float:
+    lead = likely_lead(count_terms(state, cards, seat), weights)
+    variance = weights.variance + weights.variance_per_turn * (LAST_TURN - state.turn.number)
+    return math.tanh(weights.steepness * lead / math.sqrt(variance))
 
 
 @rule
 def potential(state: State, cards: Cards, seat: int) -> float:
-    spread = math.sqrt(8.0 + 6.0 * (LAST_TURN - state.turn.number))
-    return math.tanh(0.85 * likely_lead(state, cards, seat) / spread)
+    return estimate(state, cards, seat, WEIGHTS)

@@ -23,7 +23,7 @@ from ..rules.state import (
 from ..rules.steps import DECISIONS, Step
 from . import judgement
 from .judgement import affordable, best_in_reach
-from .potential import adviser_lead, land_lead, likely_lead, potential, tiles_to_come
+from .potential import WEIGHTS, count_terms, likely_lead, potential, tiles_to_come
 
 
 class Summary(Record):
@@ -91,10 +91,11 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
     out.moving = stage_of(state, Part.MOVE)
     out.time_left = judgement.time_left(state)
     out.potential = potential(state, cards, seat)
-    out.likely_lead = unit(likely_lead(state, cards, seat), 20)
+    terms = count_terms(state, cards, seat)
+    out.likely_lead = unit(likely_lead(terms, WEIGHTS), 20)
     out.lead = unit(scoring.score(state, cards, seat) - scoring.score(state, cards, 1 - seat), 20)
-    out.land_lead = unit(land_lead(state, cards, seat), 20)
-    out.adviser_lead = unit(adviser_lead(state, seat), 6)
+    out.land_lead = unit(terms.land, 20)
+    out.adviser_lead = unit(terms.advisers, 6)
     more = kit.bit_count(land.owned[seat]) - kit.bit_count(land.owned[1 - seat])
     out.building_lead = unit(more, 4)
     if ask.step == Step.PLACE:
