@@ -1,5 +1,6 @@
 """A potential's fitted weights: a TOML file of named numbers, read into a NamedTuple for rules."""
 
+import math
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -26,7 +27,7 @@ def weights_from(kind: type[W], table: Mapping[str, Any]) -> W:
 
 def _convert(kind: Any, value: Any, name: str) -> Any:
     if kind is float:
-        if type(value) not in (int, float):
+        if type(value) not in (int, float) or not math.isfinite(value):
             raise ValueError(f"{name} must be a number, not {value!r}.")
         return float(value)
     if parts := get_args(kind):
