@@ -6,7 +6,7 @@ from tablezoo.engine import kit
 
 from .agents import features, potential, scripted, summary
 from .card_set import CardSet, configure, rulings
-from .display import draw, text
+from .display import draw, guide, text
 from .display.names import NAMES
 from .observations import flat
 from .observations.facts import FACTS
@@ -45,6 +45,7 @@ SPEC = kit.GameSpec(
     rulings=rulings,
     text=text.text,
     draw=draw.draw,
+    guide=guide.GUIDE,
     names=NAMES,
     card_names=lambda card_set: [building.name for building in card_set.buildings],
     rules_summary=text.RULES_SUMMARY,

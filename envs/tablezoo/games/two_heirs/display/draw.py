@@ -50,9 +50,12 @@ _TERRAIN_ICONS = ("tree", "sun", "mountain")
 _TERRAIN_NAMES = ("forest", "field", "quarry")
 _CARD = (130, 108)
 _CELL = 100
-# Below this scale a tile's words would be too small to read, and its tooltip has them.
-_READABLE = 0.48
+# Below this scale square cells are too small for their words, and they stretch to fill the room.
+_SQUARE = 0.6
 _LARGEST = 1.15
+_LONGEST_CELL = 120
+_NARROW_CELL = 50
+_CENTRE_TIP = "The ring's centre: each troop here adds 1 to its player's reach"
 
 
 class _Clicks:
@@ -110,6 +113,7 @@ def _draw_building_card(
         names.kind_name(scene, kind),
         _worth_words(scene, kind),
     )
+    price_words = names.bundle_name(packed.cost)
     card = canvas.card(
         box,
         name,
@@ -118,7 +122,7 @@ def _draw_building_card(
         active=active,
         size=_CARD,
         band=22,
-        tip=f"{name}: costs {names.bundle_name(packed.cost)}. {words}",
+        tip=f"{name}: a {_TERRAIN_NAMES[packed.colour]} tile that costs {price_words}.\n{words}",
         actions=actions,
     )
     price, rest = card.body.cut_top(18, 3)
@@ -126,12 +130,13 @@ def _draw_building_card(
     for place, resource in enumerate(cost):
         colour, icon = _TERRAIN[resource], _TERRAIN_ICONS[resource]
         card.token("", price.x + 10 + 20 * place, price.centre[1], 19, colour, icon=icon)
-    card.text(words, rest, 11.5, valign="top")
+    card.text(words, rest, 13, valign="top")
     return card
 
 
 def _draw_back(canvas: Canvas, box: Box, colour: int, words: str, actions: Iterable[int]) -> None:
-    back = canvas.fit(box, box.width, box.height, tip=_TERRAIN_NAMES[colour], actions=actions)
+    tip = f"A face-down tile: its back shows that it is a {_TERRAIN_NAMES[colour]}"
+    back = canvas.fit(box, box.width, box.height, tip=tip, actions=actions)
     back.ground = _TERRAIN[colour]
     back.rect(back.box, back.ground, 7, stroke=palette.BLACK)
     picture, caption = back.box.inset(4).cut_top(box.height * 0.55)
@@ -153,32 +158,58 @@ def _draw_troop(
         piece.icon("crown", 0, 0, size * 0.55)
 
 
-def _draw_tile(canvas: Canvas, scene: Scene, tile: Tile, readable: bool) -> None:
-    terrain, face = _TERRAIN[tile.colour], Box(2, 2, _CELL - 4, _CELL - 4)
+def _draw_terrain(canvas: Canvas, scene: Scene, tile: Tile, face: Box, edge: float) -> str:
+    """Returns the tile's name."""
+    terrain = _TERRAIN[tile.colour]
     if tile.owner == NOBODY:
         canvas.ground = terrain
         canvas.rect(face, terrain, 6, pattern="" if tile.kind == NO_CARD else "stripes")
-        words = "start" if tile.kind == NO_CARD else "ruin"
-    else:
-        canvas.ground = palette.mix(terrain, palette.PAPER, 0.45)
-        seat_colour, words = palette.SEATS[tile.owner], names.kind_name(scene, tile.kind)
-        canvas.rect(face.inset(2), canvas.ground, 6, stroke=seat_colour, stroke_width=5)
-        points = tile.points if readable else ""
-        icon = palette.SEAT_ICONS[tile.owner]
-        canvas.badge(points, 92, 20, seat_colour, icon=icon, size=15, align="right")
+        return "start" if tile.kind == NO_CARD else "ruin"
+    canvas.ground, owner = palette.mix(terrain, palette.PAPER, 0.45), palette.SEATS[tile.owner]
+    canvas.rect(face.inset(edge * 0.4), canvas.ground, 6, stroke=owner, stroke_width=edge)
+    return names.kind_name(scene, tile.kind)
+
+
+def _draw_points(canvas: Canvas, tile: Tile, x: float, y: float, size: float) -> float:
+    """Returns the badge's width."""
+    if tile.owner == NOBODY:
+        return 0
+    colour, icon = palette.SEATS[tile.owner], palette.SEAT_ICONS[tile.owner]
+    return canvas.badge(tile.points, x, y, colour, icon=icon, size=size, align="right")
+
+
+def _draw_square_tile(canvas: Canvas, scene: Scene, tile: Tile) -> Box:
+    """Returns the room for troops."""
+    name = _draw_terrain(canvas, scene, tile, Box(2, 2, _CELL - 4, _CELL - 4), edge=5)
+    _draw_points(canvas, tile, 92, 20, 15)
     canvas.icon(_TERRAIN_ICONS[tile.colour], 21, 21, 23)
-    if readable:
-        canvas.text(words, (8, 35, 84, 28), 17, align="centre", face="bold", smallest=13)
+    canvas.text(name, (8, 35, 84, 28), 17, align="centre", face="bold", smallest=13)
+    return Box(6, 63, 88, 29)
+
+
+def _draw_flat_tile(canvas: Canvas, scene: Scene, tile: Tile, cell: Box) -> Box:
+    """The name, and below it the terrain, the troops and the points. Returns the troops' room."""
+    name = _draw_terrain(canvas, scene, tile, cell.inset(1), edge=2)
+    inside = cell.inset(3, 2)
+    line = min(14, inside.height / 2)
+    below, above = inside.cut_bottom(line)
+    canvas.icon(_TERRAIN_ICONS[tile.colour], below.x + line / 2, below.centre[1], line - 2)
+    taken = _draw_points(canvas, tile, below.right, below.centre[1], max(6.5, line * 0.65))
+    room = Box(below.x + line, below.y, below.width - line - taken, line)
+    if above.height >= 1.6 * line:
+        room, above = above.cut_bottom(min(line + 5, above.height / 2))
+    canvas.text(name, above, 12, align="centre", face="bold", smallest=7)
+    return room
 
 
 def _tile_tip(scene: Scene, tile: Tile) -> str:
     place = f"{names.cell_name(tile.cell)} ({_TERRAIN_NAMES[tile.colour]})"
     if tile.owner == NOBODY:
-        return place
-    name = names.kind_name(scene, tile.kind)
-    return f"{place}: player_{tile.owner}'s {name}, worth {tile.points}. " + _worth_words(
-        scene, tile.kind
-    )
+        what = "the start tile" if tile.kind == NO_CARD else "a ruin"
+        return f"{place}: {what}, which belongs to nobody."
+    name, worth = names.kind_name(scene, tile.kind), kit.counted(tile.points, "point")
+    rule = _worth_words(scene, tile.kind)
+    return f"{place}: player_{tile.owner}'s {name}, worth {worth} now.\n{rule}"
 
 
 def _draw_landscape(canvas: Canvas, box: Box, scene: Scene, clicks: _Clicks) -> None:
@@ -192,32 +223,41 @@ def _draw_landscape(canvas: Canvas, box: Box, scene: Scene, clicks: _Clicks) -> 
     rows = [landscape.row_of(cell) for cell in cells | beside_troops]
     columns = [landscape.column_of(cell) for cell in cells | beside_troops]
     top, left = min(rows), min(columns)
-    width, height = _CELL * (max(columns) - left + 1), _CELL * (max(rows) - top + 1)
-    grid = panel.fit(panel.body, width, height, most=_LARGEST)
-    scale = min(panel.body.width / width, panel.body.height / height, _LARGEST)
-    readable = scale >= _READABLE
+    across, down, room = max(columns) - left + 1, max(rows) - top + 1, panel.body
+    scale = min(room.width / across / _CELL, room.height / down / _CELL, _LARGEST)
+    width = height = float(_CELL)
+    if not (square := scale >= _SQUARE):
+        width, height = (min(n, _LONGEST_CELL) for n in (room.width / across, room.height / down))
+        scale = 1
+    grid = panel.fit(room, width * across, height * down, most=scale)
+    # A narrow cell is drawn on its side, so that a name fits along it.
+    turned = width < min(height, _NARROW_CELL)
+    face = Box(0, 0, height, width) if turned else Box(0, 0, width, height)
 
-    def square(cell: int, tip: str) -> Canvas:
-        x, y = landscape.column_of(cell) - left, landscape.row_of(cell) - top
-        return grid.group(_CELL * x, _CELL * y, tip=tip, actions=clicks.cells[cell])
+    def place_for(cell: int, tip: str) -> Canvas:
+        x, y = landscape.column_of(cell) - left, landscape.row_of(cell) - top + turned
+        clickable = clicks.cells[cell]
+        return grid.group(width * x, height * y, rotate=-90 * turned, tip=tip, actions=clickable)
 
     for cell in sorted(beside_troops - cells):
-        empty, is_open = square(cell, names.cell_name(cell)), bool(clicks.cells[cell])
-        edge = palette.GOLD if is_open else palette.EDGE
-        empty.rect((6, 6, _CELL - 12, _CELL - 12), None, 6, stroke=edge, stroke_width=2, dash=6)
-        if readable:
-            ink = palette.GOLD if is_open else palette.FAINT
-            empty.label(names.cell_name(cell), _CELL / 2, _CELL / 2, 15, ink)
+        name, is_open = names.cell_name(cell), bool(clicks.cells[cell])
+        empty = place_for(cell, f"{name}: an empty cell next to a troop")
+        edge, ink = (palette.GOLD, palette.GOLD) if is_open else (palette.EDGE, palette.FAINT)
+        empty.rect(face.inset(6 if square else 2), None, 6, stroke=edge, stroke_width=2, dash=6)
+        empty.label(name, *face.centre, 15 if square else 10, ink)
     for index, tile in enumerate(tiles):
-        drawn = square(tile.cell, _tile_tip(scene, tile))
-        _draw_tile(drawn, scene, tile, readable)
+        drawn = place_for(tile.cell, _tile_tip(scene, tile))
+        if square:
+            floor = _draw_square_tile(drawn, scene, tile)
+        else:
+            floor = _draw_flat_tile(drawn, scene, tile, face)
         if ask.step == Step.DESTROY and ask.subject == index:
-            drawn.rect((1, 1, _CELL - 2, _CELL - 2), None, 8, stroke=palette.GOLD, stroke_width=4)
+            drawn.rect(face.inset(1), None, 8, stroke=palette.GOLD, stroke_width=4 if square else 2)
         standing = [troop for troop in range(ALL_TROOPS) if land.troops[troop] == index]
-        size = min(29, 88 / max(len(standing), 1))
+        size = min(floor.height, floor.width / max(len(standing), 1))
         for place, troop in enumerate(standing):
-            x = _CELL / 2 + size * (place - (len(standing) - 1) / 2)
-            _draw_troop(drawn, x, 77, size - 1, troop, clicks, size * scale >= 14)
+            x = floor.centre[0] + size * (place - (len(standing) - 1) / 2)
+            _draw_troop(drawn, x, floor.centre[1], size - 1, troop, clicks, size * scale >= 14)
 
 
 def _draw_ring(canvas: Canvas, box: Box, scene: Scene, clicks: _Clicks) -> None:
@@ -249,7 +289,7 @@ def _draw_ring(canvas: Canvas, box: Box, scene: Scene, clicks: _Clicks) -> None:
             colour = palette.GOLD if in_reach else palette.EDGE
             card.token(distance, _CARD[0] - 12, 11, 19, colour)
 
-    centre = panel.group(middle_x, middle_y, tip="The ring's centre", actions=clicks.centre)
+    centre = panel.group(middle_x, middle_y, tip=_CENTRE_TIP, actions=clicks.centre)
     centre.circle(0, 0, 72, palette.TABLE, stroke=palette.EDGE)
     for troop in range(ALL_TROOPS):
         if state.land.troops[troop] == CENTRE:
@@ -282,17 +322,18 @@ def _draw_advisers(canvas: Canvas, box: Box, scene: Scene) -> None:
             canvas.slot(place, "no adviser")
             continue
         effect = names.ADVISER_EFFECTS[Adviser(adviser)]
+        counts = [kit.bit_count(owned & state.land.coloured[colour]) for owned in state.land.owned]
+        owned = f"Of its colour, player_0 has {kit.counted(counts[0], 'building')} and player_1 has"
         card = canvas.card(
             place,
             names.adviser_name(adviser),
             colour=_TERRAIN[colour],
             icon=_TERRAIN_ICONS[colour],
-            tip=f"{names.adviser_name(adviser)}: {effect}",
+            tip=f"{names.adviser_name(adviser)}: {effect}.\n{owned} {counts[1]}.",
         )
         stance, rest = card.body.cut_bottom(22, 2)
         tally, rest = rest.cut_bottom(16, 2)
         card.text(effect, rest, 12, valign="top")
-        counts = (kit.bit_count(owned & state.land.coloured[colour]) for owned in state.land.owned)
         used = ", used" if state.turn.used >> adviser & 1 else ""
         words = f"buildings {' : '.join(map(str, counts))}{used}"
         card.text(words, tally, 11, palette.PENCIL, align="centre")
@@ -320,19 +361,19 @@ def _draw_player(
     )
     status, tiles = panel.body.cut_top(22, 4)
     x, y = status.x, status.centre[1]
-    x += 5 + panel.badge(f"reach {reserve.reach(state.land, player)}", x, y, size=12)
+    reach = reserve.reach(state.land, player)
+    tip = f"Reach: player_{player} may take any of the first {reach} in the ring"
+    x += 5 + panel.badge(f"reach {reach}", x, y, size=14, tip=tip)
     funds = building.spendable(state, scene.cards, state.land, player)
     for resource in Resource:
         words = f"{resources.amount(funds, resource)} {kit.word(resource)}"
+        tip = f"Resources: player_{player} has {words} to spend"
         x += 5 + panel.badge(
-            words, x, y, _TERRAIN[resource], icon=_TERRAIN_ICONS[resource], size=12
+            words, x, y, _TERRAIN[resource], icon=_TERRAIN_ICONS[resource], size=14, tip=tip
         )
     if deciding:
         still_open = ", ".join(names.open_parts(scene)) or "nothing"
-        panel.label(f"open: {still_open}", x + 4, y, 12, palette.FAINT, align="left")
-        for action, words in ((END_TURN, "end turn"), (SPARE, "destroy nothing")):
-            if action in clicks.legal:
-                panel.badge(words, status.right, y, palette.GOLD, align="right", actions=action)
+        panel.label(f"open: {still_open}", x + 4, y, 14, palette.FAINT, align="left")
 
     placing = deciding and ask.step == Step.PLACE
     chosen = reserve.find_in_hand(hand, ask.subject) if placing else None
