@@ -7,7 +7,7 @@ from tablezoo.engine import kit
 
 from .agents import features, potential, scripted, summary
 from .card_set import CardSet, configure, configure_v1
-from .display import draw, names, text
+from .display import draw, guide, names, text
 from .observations import facts, flat, progress
 from .options import Options, OptionsV1
 from .rules import invariants, resample, scoring, setup
@@ -46,6 +46,7 @@ SPEC = kit.GameSpec(
     role_names=lambda card_set: [hero.name.title() for hero in HeroName],
     rules_summary=text.RULES_SUMMARY,
     draw=draw.draw,
+    guide=guide.GUIDE,
     # Rollouts go to the end: with a horizon, search climbs Ladders to put off paying its tolls.
     search={"simulations": 48, "candidates": 3, "horizon": 0, "cutoff": 0.85},
     variants=[

@@ -45,6 +45,8 @@ _SHORT_RANKS = (*RANK_NAMES[:13], "J", "Q", "K", "Jk", "A")
 
 _LARGEST_CELL = (200, 140)
 _GAP = 14
+_ROOMY_ROWS = 10
+_FREE_SPACE = "A free space: exploring lays a card here"
 
 
 def draw(scene: Scene, seat: int | None) -> Canvas:
@@ -68,11 +70,14 @@ def _draw_journey(scene: Scene, canvas: Canvas, box: Box) -> None:
         panel.icon(_SUIT_ICONS[suit], 22, 22, 22, _SUIT_COLOURS[suit])
         panel.label(Suit(suit).name.title(), 40, 22, 14, align="left", face="bold")
         if suit < state.fragments:
-            panel.token("", place.width - 20, 22, 24, palette.GOLD, icon="check", tip="Fragment")
+            found = f"Fragment of {Suit(suit).name.title()}: recovered"
+            panel.token("", place.width - 20, 22, 24, palette.GOLD, icon="check", tip=found)
     panel = canvas.panel(notes)
     nine = ("9 cleared", "check") if state.nine_cleared else ("9 not cleared", "key")
-    panel.badge(nine[0], 8, 22, palette.GREEN if state.nine_cleared else palette.EDGE, icon=nine[1])
-    panel.label(f"Retries left: {state.retries}", notes.width - 10, 22, 13, align="right")
+    colour, ace = (palette.GREEN, "open") if state.nine_cleared else (palette.EDGE, "closed")
+    panel.badge(nine[0], 8, 22, colour, icon=nine[1], tip=f"{nine[0]}: the Ace is {ace}")
+    retries = f"Retries left: {state.retries}"
+    panel.label(retries, notes.width - 10, 22, 14, align="right", tip=retries)
 
 
 def _open_spaces(scene: Scene) -> dict[tuple[int, int], list[int]]:
@@ -108,7 +113,7 @@ def _draw_kingdom(scene: Scene, panel: Canvas) -> None:
         return Box(area.x + column * width, area.y + row * height, width - _GAP, height - _GAP)
 
     for place, actions in spaces.items():
-        panel.slot(cell(*place), "free", actions=actions)
+        panel.slot(cell(*place), "free", tip=_FREE_SPACE, actions=actions)
     for rank, place in places.items():
         box, spot = cell(*place), tableau.spots[rank]
         across, down = box.centre
@@ -131,9 +136,22 @@ def _moves_to(scene: Scene, rank: int) -> list[int]:
     return [*moves, TUNNEL + rank, *([LEAVE_PLAY + rank] if rank <= ONE else [])]
 
 
+def _card_tip(scene: Scene, rank: int) -> str:
+    state, seats = scene.state, range(scene.state.core.players)
+    lines = [f"{ranked(scene, rank)}: {text.effects(scene, rank, units=True)}."]
+    if rank == team_objective(state, scene.cards):
+        lines.append("It has the flag.")
+    lines += [f"{hero_name(scene, s)} is here." for s in seats if state.heroes[s].card == rank]
+    return "\n".join(lines)
+
+
 def _draw_card(scene: Scene, canvas: Canvas, box: Box, rank: int, actions: list[int]) -> None:
     """A card too small for its words shows its rank and icons, and the rest as a tooltip."""
-    state, entry, effects = scene.state, entry_of(scene, rank), text.effects(scene, rank)
+    state, entry, effects = (
+        scene.state,
+        entry_of(scene, rank),
+        text.effects(scene, rank, units=True),
+    )
     roomy = box.width >= 60 and box.height >= 48 and box.width * (box.height - 28) >= 4200
     narrow = box.width < 88
     card = canvas.card(
@@ -144,7 +162,7 @@ def _draw_card(scene: Scene, canvas: Canvas, box: Box, rank: int, actions: list[
         pattern="stripes" if rank in (NINE, ACE) else "",
         icon="flag" if rank == team_objective(state, scene.cards) else None,
         band=min(26, box.height * 0.4),
-        tip=f"{ranked(scene, rank)}: {effects}",
+        tip=_card_tip(scene, rank),
         actions=actions,
     )
     standing = [seat for seat in range(state.core.players) if state.heroes[seat].card == rank]
@@ -155,7 +173,7 @@ def _draw_card(scene: Scene, canvas: Canvas, box: Box, rank: int, actions: list[
             marks, body = body.cut_bottom(20, 1)
         elif count:
             marks, body = body.cut_right(26 if body.height >= 16 * count else 18 * count, 2)
-        card.text(f"{entry.name}: " * narrow + effects, body, 13, valign="top", smallest=7)
+        card.text(f"{entry.name}: " * narrow + effects, body, 16, valign="top", smallest=7)
     places = marks.pack(count, 26, 26, 1)
     for seat, place in zip(standing, places, strict=False):
         _draw_hero(scene, card, place, seat)
@@ -183,13 +201,14 @@ def _draw_sheet(scene: Scene, canvas: Canvas, box: Box, seat: int) -> None:
         actions=[REWARD + (not deciding), *gifts],
     )
     body = panel.body
-    for icon, value, most, colour, words in (
-        ("heart", hero.hearts, card_set.max_hearts, palette.RED, str(hero.hearts)),
-        ("star", hero.xp, XP_BOXES, palette.PURPLE, f"{hero.xp} XP"),
+    for icon, value, most, colour, name in (
+        ("heart", hero.hearts, card_set.max_hearts, palette.RED, "Hearts"),
+        ("star", hero.xp, XP_BOXES, palette.PURPLE, "XP"),
     ):
-        row, body = body.cut_top(18, 3)
-        panel.badge(words, row.x, row.centre[1], colour, icon=icon, size=12)
-        panel.meter(row.cut_left(66)[1].inset(0, 3), value, most, colour)
+        row, body = body.cut_top(20, 2)
+        track = panel.group(0, 0, tip=f"{name}: {hero_name(scene, seat)} has {value} of {most}")
+        track.badge(f"{name} {value}", row.x, row.centre[1], colour, icon=icon, size=13)
+        track.meter(row.cut_left(104)[1].inset(0, 4), value, most, colour)
 
     bonuses, inventory = body.cut_bottom(34, 3)
     held = [index for index in range(len(card_set.items)) if has(hero.items, index)]
@@ -214,7 +233,7 @@ def _draw_sheet(scene: Scene, canvas: Canvas, box: Box, seat: int) -> None:
 
 def _draw_chips(panel: Canvas, box: Box, chips: list[tuple[str, list[int]]]) -> None:
     """Pills in rows, at the largest size at which they all fit."""
-    for size in (12, 11, 10, 9, 8, 7, 6):
+    for size in (14, 13, 12, 11, 10, 9, 8, 7, 6):
         x, y, places = 0.0, size * 0.8, []
         for words, _ in chips:
             width = text_width(words, size, bold=True) + size
@@ -225,7 +244,7 @@ def _draw_chips(panel: Canvas, box: Box, chips: list[tuple[str, list[int]]]) -> 
         if y + size * 0.8 <= box.height:
             break
     for (words, actions), place in zip(chips, places, strict=True):
-        panel.badge(words, *place, palette.BROWN, size=size, actions=actions)
+        panel.badge(words, *place, palette.BROWN, size=size, tip=words, actions=actions)
 
 
 def _draw_deck(scene: Scene, canvas: Canvas, box: Box, seat: int | None) -> None:
@@ -235,17 +254,23 @@ def _draw_deck(scene: Scene, canvas: Canvas, box: Box, seat: int | None) -> None
     top, listing = panel.body.cut_top(96, 6)
     back, drawn = top.cut_left(66, 8)
     if hidden:
-        panel.card_back(back, len(hidden), actions=EXPLORE, tip="explore")
+        panel.card_back(
+            back,
+            len(hidden),
+            actions=EXPLORE,
+            tip=f"Deck: {kit.counted(len(hidden), 'card')} face down, to explore",
+        )
     else:
         panel.slot(back, "empty", actions=EXPLORE)
     for rank, place in zip(text.face_up(scene), drawn.columns(2, 8), strict=False):
         _draw_card(scene, panel, place, rank, [EXPLORE, PLACE_RIGHT + rank, PLACE_BELOW + rank])
     objective = team_objective(scene.state, scene.cards)
-    for rank, row in zip(hidden, listing.rows(RANKS - 1), strict=False):
+    for rank, row in zip(hidden, listing.rows(max(len(hidden), _ROOMY_ROWS)), strict=False):
         mark, row = row.cut_left(18, 4)
         colour = palette.GOLD if rank == objective else None
         panel.label(_SHORT_RANKS[rank], mark.right, mark.centre[1], 11, colour, align="right")
-        words = f"{entry_of(scene, rank).name}: {text.effects(scene, rank)}"
+        words = f"{entry_of(scene, rank).name}: {text.effects(scene, rank, units=True)}"
+        tip = _card_tip(scene, rank)
         panel.text(
-            words, row, 12, colour, face="bold" if colour else "regular", smallest=7, tip=words
+            words, row, 14, colour, face="bold" if colour else "regular", smallest=7, tip=tip
         )

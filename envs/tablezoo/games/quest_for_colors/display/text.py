@@ -61,12 +61,13 @@ def inventory(scene: Scene, seat: int) -> list[str]:
     return [item_name(scene, scene.card_set.items[item].name) for item in held]
 
 
-def condition(scene: Scene, card: CardEntry) -> str:
+def condition(scene: Scene, card: CardEntry, units: bool) -> str:
     """Empty if the card has none."""
     if card.rank != ACE and not card.needs:
         return ""
     needs = item_name(scene, card.needs) if card.needs else "the 9"
-    otherwise = [f"lose {card.penalty}"] * (card.penalty > 0) + ["backtrack"] * card.backtrack
+    penalty = kit.counted(card.penalty, "Heart") if units else card.penalty
+    otherwise = [f"lose {penalty}"] * (card.penalty > 0) + ["backtrack"] * card.backtrack
     return f"needs {needs}" + (f", else {' and '.join(otherwise)}" if otherwise else "")
 
 
@@ -82,9 +83,11 @@ def icons(card: CardEntry) -> list[str]:
     return ["Ladder"] * card.ladder + ["Tunnel"] * card.tunnel + ["Snowflake"] * card.snowflake
 
 
-def effects(scene: Scene, rank: int) -> str:
+def effects(scene: Scene, rank: int, units: bool = False) -> str:
+    """Stored replays are checked against the table's text, so only drawings get the `units`."""
     card = entry_of(scene, rank)
-    parts = [*icons(card), condition(scene, card), f"{card.damage} damage" if card.damage else ""]
+    damage = f"{card.damage} damage" if card.damage else ""
+    parts = [*icons(card), condition(scene, card, units), damage]
     if gains := rewards(scene, card):
         taken = has(scene.state.rewards_taken, rank)
         parts.append("rewards taken" if taken else f"gives {', '.join(gains)}")
