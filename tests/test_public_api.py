@@ -30,7 +30,7 @@ SOURCES = [f"tablezoo_training.learn.{name}" for name in ("rllib", "tianshou", "
 # Keywords, flags and options that a released name has gained. Each gets a line of its own.
 ADDED = {
     "tablezoo.Game.batch": ["skip_forced"],
-    "tablezoo_training.make_vec_env": ["mix"],
+    "tablezoo_training.make_vec_env": ["mix", "render_mode"],
     "tablezoo_training.balance": ["second_policy", "second_games"],
     "$ tablezoo balance": ["--second-games", "--second-policy"],
     "options": ["observation"],

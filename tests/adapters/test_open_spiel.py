@@ -107,3 +107,12 @@ def test_a_game_pickles_and_says_that_it_has_no_information_state():
     assert str(game) == "tablezoo_lowball(players=3)"
     with pytest.raises(ValueError, match="Use observation_tensor"):
         dealt(game, 0).information_state_string(0)
+
+
+def test_players_cannot_contradict_the_factions():
+    three = "tablezoo_root(factions=marquise+eyrie+alliance"
+    with pytest.raises(ValueError, match="players=2 contradicts factions"):
+        pyspiel.load_game(f"{three},players=2)")
+    assert pyspiel.load_game(f"{three},players=3)").num_players() == 3
+    kind = pyspiel.load_game(f"{three})").get_type()
+    assert (kind.min_num_players, kind.max_num_players) == (1, 6)

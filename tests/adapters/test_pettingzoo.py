@@ -107,7 +107,7 @@ def test_the_step_limit_truncates_and_pays_nobody():
 
 
 def test_calls_out_of_order_say_what_to_do():
-    env = tablezoo.env("lowball")
+    env = tablezoo.env("lowball", render_mode="ansi")
     for call in (lambda: env.step(0), env.last, env.render, lambda: env.observe("player_0")):
         with pytest.raises(ValueError, match=r"reset\(\)"):
             call()

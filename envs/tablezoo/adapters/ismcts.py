@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.compiler.machine_code import Bytes, Floats, Ints, kernel
+from ..engine.compiler.machine_code import Bytes, Flags, Floats, Ints, kernel
 from ..engine.compiler.primitives import as_record
 from ..engine.rules.chance import seed_from
 from ..engine.rules.core import Core, Random
@@ -30,11 +30,11 @@ _ROLLOUTS = {"random": bots.random_bot, "scripted": bots.scripted_bot}
 
 
 @kernel
-def _roll_out(program: Bytes, state: Bytes, bot: Floats, randoms: Ints) -> None:
+def _roll_out(program: Bytes, state: Bytes, bot: Floats, randoms: Ints, halt: Flags) -> None:
     core = as_record(Core, state)
     while not core.done:
         random = as_record(Random, randoms[2 * core.player :])
-        play(program, state, bots.choose(program, state, bot, random))
+        play(program, state, bots.choose(program, state, bot, random, halt))
 
 
 class _Rollouts(mcts.Evaluator):  # type: ignore[misc]
@@ -43,12 +43,13 @@ class _Rollouts(mcts.Evaluator):  # type: ignore[misc]
     def __init__(self, policy: str, random: np.random.RandomState) -> None:
         self._bot = _ROLLOUTS[policy]()
         self._random = random
+        self._halt = np.zeros(1, np.bool_)
 
     def evaluate(self, state: OpenSpielState) -> list[float]:
         assert state.position is not None
         end = state.position.clone()
         randoms = self._random.randint(2**62, size=RANDOM_WORDS, dtype=np.int64)
-        _roll_out(internals(end.game).program, internals(end).data, self._bot, randoms)
+        _roll_out(internals(end.game).program, internals(end).data, self._bot, randoms, self._halt)
         return end.returns()
 
     def prior(self, state: OpenSpielState) -> list[tuple[int, float]]:

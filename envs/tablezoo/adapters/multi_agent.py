@@ -22,11 +22,14 @@ from ..engine.runtime.narration import agent_name
 from ..engine.runtime.program import Entry
 from ..engine.runtime.rewards import Accounts, open_accounts, settle_all
 from ..engine.runtime.running import RunningGames, starting_position
+from ..engine.runtime.sealing import Sealed
 from ..engine.runtime.state import State, View, warn_of_forfeit
+from ..engine.runtime.stepping import MAX_DEALS, NO_GAME
+from ..engine.support.arguments import NO_NUMBER, action_number
 from ..play.history import History
 from .rendering import METADATA, Renderer
 from .reset_options import read_reset_options
-from .spaces import action_number, central_state_box, observation_space
+from .spaces import central_state_box, observation_space
 
 Observation = dict[str, Any]
 
@@ -96,7 +99,7 @@ def _open_books(program: Bytes, state: Bytes, books: Bytes, scores: Floats) -> N
     _write_scores(program, state, scores)
 
 
-class SeatedAgents:
+class SeatedAgents(Sealed):
     """The part of an environment that does not depend on how agents take their turns."""
 
     metadata: dict[str, Any] = METADATA
@@ -163,6 +166,8 @@ class SeatedAgents:
 
     def render(self) -> Any:
         """The table as the seat to move sees it, or at the end the seat that moved last."""
+        if self._renderer.is_off():
+            return None
         state, history = self._dealt(), self._history
         seat = self._last_mover if state.done else state.player
         news = [] if history is None else history.lines(state, seat, self._news_from)
@@ -177,7 +182,7 @@ class SeatedAgents:
         return self._state
 
     def _seat(self, agent: str) -> int:
-        if agent not in self._seats:
+        if not isinstance(agent, str) or agent not in self._seats:
             raise ValueError(f"unknown agent {agent!r}. Choose from: {', '.join(self._seats)}.")
         return self._seats[agent]
 
@@ -189,7 +194,7 @@ class SeatedAgents:
         program, deal = internals(game).program, -1
         if data is None:
             data = np.empty(internals(game).state_size, np.uint8)
-            deal = _deal.compiled(program, data, self._seed, self._episode)
+            deal = self._deal_running_game(data, self._seed)
         _open_books.compiled(program, data, self._books, self._results[game.players :])
         self._state = State(game, data)
         self._episode += 1
@@ -200,6 +205,16 @@ class SeatedAgents:
         elif self.render_mode == "human":
             self.render()
         return self._state
+
+    def _deal_running_game(self, data: Bytes, seed: int) -> int:
+        """A game that is over as it is dealt is passed over, as in a batch."""
+        program, core = internals(self._game).program, Core.over(data)
+        for _ in range(MAX_DEALS):
+            deal = _deal.compiled(program, data, seed, self._episode)
+            if not core.done:
+                return deal
+            self._episode += 1
+        raise ValueError(NO_GAME)
 
     def _look(self, seat: int) -> Observation:
         game = internals(self._game)
@@ -224,7 +239,7 @@ class SeatedAgents:
         return outcome, {"observation": game.encoding.unpack(row), "action_mask": mask}
 
     def _allow_illegal(self, state: State, action: Any) -> None:
-        if self._on_illegal == "raise":
+        if self._on_illegal == "raise" or action_number(action) == NO_NUMBER:
             raise internals(state).refusal(action)
         if self._on_illegal == "forfeit":
             warn_of_forfeit()

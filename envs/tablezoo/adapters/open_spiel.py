@@ -35,7 +35,9 @@ def _parameters(game: Game) -> dict[str, Any]:
         if name not in LEARNER_OPTIONS:
             plain = internals(game).spec.options.model_fields[name].annotation in (bool, int, float)
             parameters[name] = value if plain else _as_text(value)
-    return {**parameters, "players": game.players, "cards": "", "observation": game.observation}
+    # OpenSpiel fills in defaults, so a count that follows from other options must not have one.
+    players = game.options["players"] or 0
+    return {**parameters, "players": players, "cards": "", "observation": game.observation}
 
 
 def _as_text(value: Any) -> str:
@@ -59,10 +61,8 @@ def _short_name(name: str) -> str:
 
 def _game_type(game: Game, parameters: dict[str, Any]) -> Any:
     kind = pyspiel.GameType
-    counts = [
-        game.players,
-        *(v["players"] for v in internals(game).spec.variants if v.get("players")),
-    ]
+    spec = internals(game).spec
+    counts = [game.players, *(spec.options.model_validate(v).seat_count() for v in spec.variants)]
     return kind(
         short_name=_short_name(game.name),
         long_name=f"tablezoo {game.name}",

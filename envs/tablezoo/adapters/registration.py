@@ -23,6 +23,9 @@ def register(listing: registry.Listing) -> None:
         disable_env_checker=True,
         kwargs=kwargs,
     )
+    # PettingZoo has had a registry since 1.27, and some libraries hold it below that.
+    if not hasattr(pettingzoo, "register"):
+        return
     pettingzoo.register("aec", listing.env_id, f"{__package__}.aec:TableAECEnv", kwargs=kwargs)
     pettingzoo.register(
         "parallel", listing.env_id, f"{__package__}.parallel:TableParallelEnv", kwargs=kwargs

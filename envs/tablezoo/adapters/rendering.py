@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,10 +21,15 @@ class Renderer:
         self.mode = mode
         self._window: Any = None
 
+    def is_off(self) -> bool:
+        """Gymnasium and PettingZoo expect `render` to warn then, and to return None."""
+        if self.mode is None:
+            fix = 'make the environment with render_mode="ansi" or another'
+            warnings.warn(f"render() shows nothing. To render, {fix}.", stacklevel=3)
+        return self.mode is None
+
     def render(self, state: State, seat: int, news: Sequence[str] = ()) -> Any:
         """`news` is what has just happened, which the text starts with."""
-        if self.mode is None:
-            raise ValueError('to render, make the environment with render_mode="ansi" or another')
         if self.mode == "ansi":
             return "".join(f"> {line}\n" for line in news) + state.text(seat)
         # Imported late, because the picture libraries take a while to load.

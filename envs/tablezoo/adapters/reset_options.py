@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from ..engine.compiler.machine_code import Flags
-from ..engine.support.spelling import choices
 
 
 def read_reset_options(options: Any, *more_keys: str) -> Mapping[str, Any]:
@@ -19,8 +18,11 @@ def read_reset_options(options: Any, *more_keys: str) -> Mapping[str, Any]:
     known = ("position", *more_keys)
     for key in options:
         if key not in known:
-            message = f"reset ignores the option {key!r}. {choices(str(key), known)}"
-            warnings.warn(f"{message} A game's options go to the constructor.", stacklevel=3)
+            warnings.warn(
+                f"reset ignores {key!r}, and reads only {' and '.join(map(repr, known))}. "
+                "Give a game's own options when you make the environment.",
+                stacklevel=3,
+            )
     return options
 
 

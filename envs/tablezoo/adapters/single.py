@@ -9,16 +9,19 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from ..engine.rules.chance import seed_from
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.runtime.state import State, View
+from ..engine.support.arguments import NO_NUMBER, action_number
 from ..play.learner_batch import LearnerBatch
+from .learner import LearnerEnv, seed_of_generator
 from .rendering import METADATA, Renderer
 from .reset_options import read_reset_options
-from .spaces import PLACEHOLDER, action_number, observation_space
+from .spaces import PLACEHOLDER, observation_space
 
 
-class TableEnv(gymnasium.Env[Any, Any]):
+class TableEnv(LearnerEnv, gymnasium.Env[Any, Any]):
     """Make one with `gymnasium.make`.
 
     `others` plays the other seats: one policy, a list, or a pool `{policy: weight}`. `seat` is a
@@ -57,7 +60,8 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         position = read_reset_options(options).get("position")
-        self._batch.reset(seed, None if position is None else {0: position})
+        dealing = seed_of_generator(self, self._batch.seeded) if seed is None else seed_from(seed)
+        self._batch.reset(dealing, None if position is None else {0: position})
         super().reset(seed=None if seed is None else int(seed))
         self._seat, self._score = self._batch.first_result()[:2]
         self._running, self._news_from = True, 0
@@ -68,7 +72,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
             raise ValueError("no game is running. Call reset().")
         batch = self._batch
         self._action[0] = number = action_number(action)
-        if number < 0 and batch.on_illegal == "raise":
+        if number < 0 and (number == NO_NUMBER or batch.on_illegal == "raise"):
             raise internals(batch.state(0)).refusal(action)
         news_from = batch.history(0).length_at(batch.state(0)) if self.render_mode == "ansi" else 0
         batch.step_checked(self._action)
@@ -99,13 +103,9 @@ class TableEnv(gymnasium.Env[Any, Any]):
         mask: NDArray[np.bool_] = self._batch.masks[0].copy()
         return mask
 
-    def set_others(self, others: Any) -> None:
-        """Change the policies in the other seats, at once and in a running game too."""
-        self._batch.set_others(others)
-
-    def set_mix(self, mix: Any) -> None:
-        """Change what new games are drawn from. A running game goes on as it is."""
-        self._batch.set_mix(mix)
+    def set_wrapper_attr(self, name: str, value: Any, *, force: bool = True) -> bool:
+        self._check_settable(name)
+        return super().set_wrapper_attr(name, value, force=force)
 
     @property
     def position(self) -> State:
@@ -124,6 +124,8 @@ class TableEnv(gymnasium.Env[Any, Any]):
 
     def render(self) -> Any:
         """The table as the learner sees it. The text starts with what the last step led to."""
+        if self._renderer.is_off():
+            return None
         state, seat, news = self.position, self._learners_seat(), []
         if self.render_mode == "ansi":
             news = self._batch.history(0).lines(state, seat, self._news_from)

@@ -1,6 +1,5 @@
-"""The spaces, and the treatment of actions, that all environments share."""
+"""The spaces that all environments share."""
 
-import operator
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,6 @@ from ..engine.runtime.internals import internals
 
 # Enabled where a library needs some action and the game takes none. It is then ignored.
 PLACEHOLDER = 0
-NO_SUCH_ACTION = -1
-_MAX_ACTION = 2**31
 
 
 def observation_space(game: Game) -> spaces.Space[Any]:
@@ -26,12 +23,3 @@ def observation_space(game: Game) -> spaces.Space[Any]:
 def central_state_box(game: Game) -> spaces.Space[Any]:
     size = game.players * internals(game).encoding.position_size
     return spaces.Box(-1.0, 1.0, (size,), np.float32)
-
-
-def action_number(action: Any) -> int:
-    """An action as kernels take it. They would round a float to some other action."""
-    try:
-        number = operator.index(action)
-    except TypeError:
-        return NO_SUCH_ACTION
-    return number if 0 <= number < _MAX_ACTION else NO_SUCH_ACTION

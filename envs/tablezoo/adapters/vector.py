@@ -12,8 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..engine.runtime.game import Game
 from ..engine.runtime.state import State
+from ..engine.support.arguments import is_whole
 from ..engine.support.spelling import fold, index_of
 from ..play.learner_batch import LearnerBatch
+from .learner import LearnerEnv, seed_of_generator
 from .rendering import METADATA, Renderer
 from .reset_options import positions_for, read_reset_options
 from .spaces import PLACEHOLDER, observation_space
@@ -30,7 +32,7 @@ def _parse_mode(mode: AutoresetMode | str) -> AutoresetMode:
     return modes[index_of(typed, [known.value for known in modes], "autoreset_mode")]
 
 
-class TableVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
+class TableVectorEnv(LearnerEnv, VectorEnv[Any, ArrayLike, NDArray[Any]]):
     """Make one with `gymnasium.make_vec`. `others`, `seat` and `mix` are as for one environment."""
 
     metadata = {  # noqa: RUF012
@@ -69,22 +71,26 @@ class TableVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         self._waiting = np.zeros(self.num_envs, np.bool_)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, Infos]:
-        """One seed serves all games. `options={"reset_mask": rows}` deals only some again.
+        """One seed serves all games. With a list, each deals as one environment with its seed.
 
+        `options={"reset_mask": rows}` deals only some again.
         `options={"position": state}` starts them from a position, or from a list with one each.
         """
         given = read_reset_options(options, "reset_mask")
         rows, position = given.get("reset_mask"), given.get("position")
         if rows is None:
             rows = np.ones(self.num_envs, np.bool_)
-            self._batch.reset(seed, positions_for(position, rows))
-            super().reset(seed=None if seed is None else int(seed))
+            dealing = seed_of_generator(self, self._batch.seeded) if seed is None else seed
+            self._batch.reset(dealing, positions_for(position, rows))
+            super().reset(seed=int(seed) if is_whole(seed) else None)
         else:
             rows = np.asarray(rows)
-            if rows.shape != (self.num_envs,) or rows.dtype != np.bool_ or seed is not None:
-                raise ValueError(f"reset_mask takes {self.num_envs} booleans, and no seed")
+            if rows.shape != (self.num_envs,) or rows.dtype != np.bool_:
+                raise ValueError(f"reset_mask takes {self.num_envs} booleans")
+            if seed is not None:
+                self._batch.reseed(seed, rows)
             self._batch.deal_again(rows, at_once=True, positions=positions_for(position, rows))
         self._waiting[rows] = False
         return self._batch.copy_observations(), self._infos()
@@ -142,19 +148,13 @@ class TableVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
     def action_masks(self) -> Flags:
         return self._batch.masks.copy()
 
-    def set_others(self, others: Any) -> None:
-        """Change the policies in the other seats, at once and in running games too."""
-        self._batch.set_others(others)
-
-    def set_mix(self, mix: Any) -> None:
-        """Change what new games are drawn from. Running games go on as they are."""
-        self._batch.set_mix(mix)
-
     def position(self, row: int) -> State:
         """A copy of the whole truth about one game."""
         self._batch.need_reset()
         return self._batch.state(row)
 
     def render(self) -> tuple[Any, ...]:
+        if self._renderer.is_off():
+            return (None,) * self.num_envs
         seats = enumerate(self._batch.slots["mover"].tolist())
         return tuple(self._renderer.render(self.position(row), seat) for row, seat in seats)

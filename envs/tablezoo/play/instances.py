@@ -6,7 +6,7 @@ import warnings
 from typing import Any
 
 from ..engine.rules.core import MAX_PLAYERS
-from ..policies.base import memory_arguments, remembers
+from ..policies.base import remembers
 from ..policies.names import Entrant, UncopyableError
 
 
@@ -32,9 +32,7 @@ class Instances:
 
         One that could remember a deal never meets it again, since it has seen cards of it.
         """
-        if self.batched:
-            return 0 * place + repeat * MAX_PLAYERS * bool(memory_arguments(self.sample))
-        return place + repeat * MAX_PLAYERS * remembers(self.sample)
+        return place * (not self.batched) + repeat * MAX_PLAYERS * remembers(self.sample)
 
     def make(self, number: int) -> None:
         """For a match, ahead of play, so that the games do not depend on who is asked first."""

@@ -18,7 +18,6 @@ from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.runtime.running import RunningGames, action_array, blank_outputs
 from ..engine.runtime.state import State
-from ..engine.runtime.threads import over_rows
 from ..engine.support.arguments import whole_number
 from ..policies.sb3_zips import let_models_through_pipes
 from .copies import Copier
@@ -60,6 +59,13 @@ def _reader(*names: str) -> struct.Struct:
     return struct.Struct(layout)
 
 
+def _kept(others: Any) -> Any:
+    """A new mix reads `others` again, and running games count on finding the same policies."""
+    if isinstance(others, Mapping):
+        return dict(others)
+    return list(others) if isinstance(others, list) else others
+
+
 _RESULT = _reader("mover", "score", "reward", "terminated", "truncated")
 
 
@@ -98,8 +104,8 @@ class LearnerBatch:
         setting = Setting.over(self._setting)
         setting.restart, setting.bootstraps = restart, bootstraps
         self._slots = np.zeros((size, _SLOT.itemsize), np.uint8)
-        self._seat, self._others = seat, others
-        self._seeded = self._ready = False
+        self._seat, self.others = seat, _kept(others)
+        self.seeded = self._ready = False
         self.set_mix(mix)
         let_models_through_pipes()
 
@@ -132,7 +138,7 @@ class LearnerBatch:
             wanted = {n: parse_seat(variants[n], self._seat) for n in entries.variants.tolist()}
             roles = np.array([wanted.get(n, (0, -1))[1] for n in range(len(variants))], np.int64)
             if len(variants) > len(self.running.games) or not hasattr(self, "_draws"):
-                entrants, others = parse_others(variants, self._others)
+                entrants, others = parse_others(variants, self.others)
                 self._lineup.enter(entrants)
                 for game in variants[len(self.running.games) :]:
                     self.running.add_variant(game)
@@ -141,31 +147,46 @@ class LearnerBatch:
             Setting.over(self._setting).seat = next(iter(wanted.values()))[0]
             self._books = Books(self._setting, self._slots, roles)
             self._draws: Draws = Draws(entries, others)
-            self.mixed = mix is not None
+            self.mix = mix
 
     def set_others(self, others: Any) -> None:
         """Change the other seats' policies, at once and in running games too."""
         with self.running.lock:
             entrants, chances = parse_others(self.running.games, others)
             self._lineup.enter(entrants)
-            self._others, self._draws = others, self._draws._replace(others=chances)
+            self.others, self._draws = _kept(others), self._draws._replace(others=chances)
             seat_all_others.unchecked(self.running.rows, self._books, chances, self._lineup.seating)
 
-    def reset(self, seed: int | None = None, positions: Mapping[int, Any] | None = None) -> None:
+    def reseed(self, seed: Any, rows: Flags | None = None) -> None:
+        """Start the rows' episodes afresh, from one seed for all or from a list with one for each.
+
+        A row with its own seed deals as a single game does, and one with None carries on.
+        """
+        listed = isinstance(seed, list | tuple) or (isinstance(seed, np.ndarray) and seed.ndim == 1)
+        if listed and len(seed) != self.size:
+            raise ValueError(f"give one seed, or a list of {self.size}, not of {len(seed)}")
+        chosen = np.ones(self.size, np.bool_) if rows is None else rows.copy()
+        if listed and self.seeded:
+            chosen &= [each is not None for each in seed]
+        seeds = np.array([seed_from(each) for each in seed] if listed else seed_from(seed))
+        with self.running.lock:
+            streams = 0 if listed else np.arange(self.size)
+            for field, values in (("seed", seeds), ("stream", streams), ("deals", 0)):
+                np.copyto(self.slots[field], values, where=chosen)
+            if chosen.all():
+                self._lineup.begin_again()
+                self.seeded = True
+
+    def reset(self, seed: Any = None, positions: Mapping[int, Any] | None = None) -> None:
         """Deal every game, or start some rows from `positions`.
 
         Without a seed, the episodes carry on from the last seed given.
         """
         with self.running.lock:
             starts = self._checked(positions)
-            if seed is not None or not self._seeded:
-                Setting.over(self._setting).seed = seed_from(seed)
-                self.slots["deals"] = 0
-                self._lineup.begin_again()
-                self._seeded = True
-            deals = self.slots["deals"].copy()
-            self._slots[:] = 0
-            self.slots["deals"] = deals
+            if seed is not None or not self.seeded:
+                self.reseed(seed)
+            self._slots[:, _FIELDS["status"][1] :] = 0
             self._start(starts)
 
     def deal_again(
@@ -233,7 +254,7 @@ class LearnerBatch:
         keys = ["score"] + ["illegal_actions"] * (self.on_illegal == "random")
         if not ended:
             return {key: key for key in keys}
-        keys += ["mix_entry"] * self.mixed
+        keys += ["mix_entry"] * (self.mix is not None)
         return {key: f"final_{key}" for key in keys} | {"is_success": "final_win"}
 
     def need_reset(self) -> None:
@@ -255,7 +276,9 @@ class LearnerBatch:
 
     def _advance(self, actions: Ints, new_step: bool) -> None:
         arrays = self.running.rows, self._books, self._draws, self._lineup.seating, self._outputs
-        over_rows(advance_all.unchecked, self.size, self.threads, *arrays, actions, new_step)
+        self._lineup.over_rows(
+            advance_all.unchecked, self.size, self.threads, *arrays, actions, new_step
+        )
 
     def state(self, row: int) -> State:
         return self.running.state(row)

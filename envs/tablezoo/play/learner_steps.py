@@ -20,13 +20,13 @@ from ..engine.runtime.running import (
     set_position,
     show,
 )
+from ..engine.runtime.stepping import MAX_DEALS
 from .mix import Mix
 from .others import ANY, Listed, Others
 from .seating import OUTSIDE, Seating, play_bots
 
 # Each of these draws has a stream of its own from the game's seed.
 _SEAT_STREAM, _OTHERS_STREAM, _MIX_STREAM = -11, -12, -14
-_MAX_DEALS = 2000
 
 
 class Status(IntEnum):
@@ -38,7 +38,6 @@ class Status(IntEnum):
 
 
 class Setting(Record):
-    seed: Int64
     seat: Int64
     restart: bool
     bootstraps: bool
@@ -47,8 +46,10 @@ class Setting(Record):
 class Slot(Record):
     """One row's books. The `final_` fields are those of its latest finished game."""
 
-    status: Int64
+    seed: Int64
+    stream: Annotated[Int64, "keeps apart the rows that share a seed"]
     deals: Int64
+    status: Annotated[Int64, "a reset clears this field and those after it"]
     seat: Int64
     mover: Annotated[Int64, "the seat that the learner decides for, which varies in a team"]
     score: Int64
@@ -128,7 +129,7 @@ def _learners_seat(rows: Rows, row: int, books: Books) -> int:
 def _next_seed(books: Books, row: int) -> int:
     slot = as_record(Slot, books.slots[row])
     slot.deals += 1
-    return episode_seed(as_record(Setting, books.setting).seed, row, slot.deals - 1)
+    return episode_seed(slot.seed, slot.stream, slot.deals - 1)
 
 
 @rule
@@ -190,7 +191,7 @@ def _advance(
     """Play one row on to the learner's next choice, a seat that Python plays, or the end."""
     state, slot = rows.states[row], as_record(Slot, books.slots[row])
     core, setting = as_record(Core, state), as_record(Setting, books.setting)
-    for _ in range(_MAX_DEALS):
+    for _ in range(MAX_DEALS):
         if slot.status == Status.TO_DEAL:
             _draw_game(rows, row, books, draws.mix)
         if slot.status == Status.TO_DEAL or slot.status == Status.PLACED:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
+from typing import Any
 
 import numpy as np
 
-from ..engine.compiler.machine_code import Ints, IntTable
+from ..engine.compiler.machine_code import Flags, Ints, IntTable
 from ..engine.rules.core import MAX_PLAYERS
 from ..engine.runtime.running import RunningGames
-from ..engine.runtime.threads import over_rows
+from ..engine.runtime.threads import interruptibly, over_rows
+from ..policies.bots import slow_from
 from ..policies.names import Entrant, kept_apart
 from ..policies.processes import one_torch_thread_if_forked
 from .faults import Fault, fault_from
@@ -28,13 +31,19 @@ class Lineup:
     """
 
     def __init__(
-        self, running: RunningGames, *, narrating: bool = False, stepwise: bool = False
+        self,
+        running: RunningGames,
+        *,
+        narrating: bool = False,
+        stepwise: bool = False,
+        halt: Flags | None = None,
     ) -> None:
         self._running = running
         self._asked_for = narrating, stepwise
         self.entrants: IntTable = np.full((len(running), MAX_PLAYERS), OUTSIDE, np.int64)
         self._randoms = np.zeros((len(running), RANDOM_WORDS), np.int64)
         self._seeded = np.zeros(len(running), np.int64)
+        self.halt = np.zeros(1, np.bool_) if halt is None else halt
         self._histories: dict[int, tuple[int, History]] = {}
         self.numbers: IntTable | None = None
         """Which instance takes each seat. Left out, every seat of every row has its own."""
@@ -59,13 +68,25 @@ class Lineup:
             offsets.append(IN_PYTHON if entrant.bot is None else sum(map(len, bots)))
             bots += [] if entrant.bot is None else [entrant.bot]
         arrays = np.concatenate(bots), np.array(offsets, np.int64), self._randoms, self._seeded
-        self._with_bots = Seating(self.entrants, *arrays)
+        self._with_bots = Seating(self.entrants, *arrays, self.halt)
+        bounds = [slow_from(e.bot, e.game) for e in entrants if e.bot is not None]
+        self._slow_from = min(bounds, default=inf)
         loaded = [each for each in instances.values() if isinstance(each, Instances)]
         self.narrating = self._asked_for[0] or any(each.hears for each in loaded)
         self.stepwise = self._asked_for[1] or self.narrating
         self.all_compiled = not instances and not self.stepwise
         no_bots = self._with_bots._replace(offsets=np.full(len(offsets), IN_PYTHON, np.int64))
         self.seating = no_bots if self.stepwise else self._with_bots
+
+    def is_slow(self, games: int) -> bool:
+        return games >= self._slow_from
+
+    def over_rows(self, kernel: Any, rows: int, threads: int, *arguments: Any) -> None:
+        """For a kernel in which the bots move, so that Ctrl-C can end a long search."""
+        if self.is_slow(rows):
+            interruptibly(self.halt, over_rows, kernel, rows, threads, *arguments)
+        else:
+            over_rows(kernel, rows, threads, *arguments)
 
     def begin_again(self) -> None:
         """After a new seed: policies with `act_batch` are reset once more."""
@@ -96,7 +117,7 @@ class Lineup:
         running, actions = self._running, np.full(len(rows), FORFEIT, np.int64)
         if len(self._with_bots.bots):
             arrays = running.rows, self._with_bots, rows, actions
-            over_rows(choose_for_bots.unchecked, len(rows), threads, *arrays)
+            self.over_rows(choose_for_bots.unchecked, len(rows), threads, *arrays)
         if self._instances:
             one_torch_thread_if_forked()
             movers = self.entrants[rows, running.movers[rows]]

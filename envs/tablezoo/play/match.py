@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..engine.compiler.machine_code import Ints
+from ..engine.compiler.machine_code import Flags, Ints
 from ..engine.runtime.game import Game
 from ..engine.runtime.running import RunningGames
 from ..engine.runtime.state import State
+from ..engine.runtime.threads import interruptibly
 from ..policies.names import Entrant, kept_apart, resolve
 from .faults import FAILED_TO_LOAD, Fault, fault_from
 from .instances import Instances
@@ -33,6 +36,7 @@ class Match:
 
     `repeats[game]` counts the earlier games on the same deal. With `forfeiting`, a policy that
     fails loses its game, and `faults` says why. `actions` and `odds` are kept on request.
+    Another thread may set `halt[0]` to abandon the games.
     """
 
     def __init__(
@@ -47,9 +51,12 @@ class Match:
         keep_actions: bool = False,
         keep_odds: bool = False,
         narrating: bool = False,
+        halt: Flags | None = None,
     ) -> None:
         self.running = running = dealt(game, seeds)
-        self.lineup = lineup = Lineup(running, narrating=narrating, stepwise=keep_actions)
+        self.lineup = lineup = Lineup(
+            running, narrating=narrating, stepwise=keep_actions, halt=halt
+        )
         self.faults: dict[int, tuple[int, Fault]] = {}
         self.actions: list[list[int]] = [[] for _ in range(len(running)) if keep_actions]
         self.odds: list[list[Odds]] = [[] for _ in range(len(running)) if keep_odds]
@@ -96,7 +103,14 @@ class Match:
     def step(self, first: int = 0, stop: int = 1) -> bool:
         """In some games: let the bots play on, and take one other decision. Was there any?"""
         running, lineup = self.running, self.lineup
-        play_all_bots.unchecked(running.rows, lineup.seating, first, stop)
+        play = partial(play_all_bots.unchecked, running.rows, lineup.seating, first, stop)
+        # Left to themselves, bots may walk in circles up to the step limit.
+        if lineup.all_compiled or lineup.is_slow(stop - first):
+            interruptibly(lineup.halt, play)
+        else:
+            play()
+        if lineup.halt[0]:
+            raise CancelledError
         rows = first + np.flatnonzero(running.movers[first:stop] >= 0)
         rows = rows[lineup.entrants[rows, running.movers[rows]] != OUTSIDE]
         if len(rows):

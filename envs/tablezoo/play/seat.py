@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ from ..engine.runtime.internals import internals
 from ..engine.runtime.moves import substitute
 from ..engine.runtime.running import RunningGames
 from ..engine.runtime.state import State
+from ..engine.support.arguments import NO_NUMBER, action_number
 from ..engine.support.spelling import tidy
 from ..policies.base import memory_arguments, observation_of, view_for
 from .faults import ILLEGAL_MOVE, Fault
@@ -25,14 +25,11 @@ Odds = Sequence[float] | None
 
 def checked_move(name: str, answer: Any, state: State) -> int:
     """The action that a policy's answer stands for."""
-    legal = state.legal_actions()
-    try:
-        if (action := operator.index(answer)) in legal:
-            return action
-        if internals(state.game).options.on_illegal == "random":
-            return substitute(internals(state).core)
-    except TypeError:
-        pass
+    legal, action = state.legal_actions(), action_number(answer)
+    if action in legal:
+        return action
+    if action != NO_NUMBER and internals(state.game).options.on_illegal == "random":
+        return substitute(internals(state).core)
     detail = f"it chose {tidy(repr(answer)):.60}, and the legal actions were {legal}"
     raise Fault(ILLEGAL_MOVE, detail, f"{name}: {internals(state).refusal(answer)}")
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.compiler.machine_code import Floats, Ints, IntTable, kernel
+from ..engine.compiler.machine_code import Flags, Floats, Ints, IntTable, kernel
 from ..engine.compiler.primitives import as_record
 from ..engine.compiler.rules import rule
 from ..engine.rules.core import Core, Random, forfeit
@@ -20,13 +20,17 @@ FORFEIT = -1
 
 
 class Seating(NamedTuple):
-    """`entrants[row, seat]` is an entrant's index, and its bot is `bots[offsets[index]:]`."""
+    """`entrants[row, seat]` is an entrant's index, and its bot is `bots[offsets[index]:]`.
+
+    Another thread may set `halt[0]`, and bots then leave their games halfway.
+    """
 
     entrants: IntTable
     bots: Floats
     offsets: Ints
     randoms: IntTable
     seeded: Ints
+    halt: Flags
 
 
 @rule
@@ -46,14 +50,16 @@ def _bots_action(rows: Rows, seating: Seating, row: int) -> int:
         seed_bots(seating.randoms[row], rows.seeds[row])
     state, offset = rows.states[row], _bot_to_move(rows, seating, row)
     random = as_record(Random, seating.randoms[row][2 * as_record(Core, state).player :])
-    return choose(rows.programs[rows.variants[row]], state, seating.bots[offset:], random)
+    return choose(
+        rows.programs[rows.variants[row]], state, seating.bots[offset:], random, seating.halt
+    )
 
 
 @rule
 def play_bots(rows: Rows, seating: Seating, row: int) -> None:
     """Play on until the game ends or a seat without a bot is to move."""
     program = rows.programs[rows.variants[row]]
-    while _bot_to_move(rows, seating, row) >= 0:
+    while _bot_to_move(rows, seating, row) >= 0 and not seating.halt[0]:
         play(program, rows.states[row], _bots_action(rows, seating, row))
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.compiler.machine_code import Bytes, Floats, Ints, kernel
+from ..engine.compiler.machine_code import Bytes, Flags, Floats, Ints, kernel
 from ..engine.compiler.primitives import as_record, enter, local_floats, mix, scratch
 from ..engine.compiler.records import Int32, Record, size_of
 from ..engine.compiler.rules import rule
@@ -15,7 +15,10 @@ from ..engine.rules.core import Core, Random
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals, known_state
 from ..engine.runtime.program import Entry
+from ..engine.runtime.sealing import Sealed
 from ..engine.runtime.state import View
+from ..engine.runtime.threads import interruptibly
+from ..engine.support.arguments import whole_number
 from .base import same_game
 from .network import NetworkShape, Weights, flatten, score_actions
 from .search import DEFAULTS, SearchSettings, search
@@ -40,6 +43,9 @@ class Bot(Record):
 
 
 HEADER_FLOATS = size_of(Bot) // 4
+# So many rollouts take a few seconds at most, and far longer than handing them to a thread.
+_SLOW_ROLLOUTS = 2000
+_LONG_GAME = 100_000
 
 
 def _blank_bot(kind: Kind) -> tuple[Floats, Bot]:
@@ -78,6 +84,15 @@ def network_bot(weights: Weights, shortlist: int, temperature: float = 0.0) -> F
     return np.concatenate([numbers, flatten(weights)])
 
 
+def slow_from(numbers: Floats, game: Game) -> float:
+    """From how many games at once a bot's moves may take long enough to need `interruptibly`."""
+    bot = Bot.over(numbers)
+    if bot.kind != Kind.SEARCH:
+        return math.inf
+    endless = internals(game).options.max_steps > _LONG_GAME
+    return 0 if endless else _SLOW_ROLLOUTS / bot.search.simulations
+
+
 @rule
 def _network_choice(program: Bytes, state: Bytes, numbers: Floats, random: Random) -> int:
     bot, shortlist = as_record(Bot, numbers), scratch(Shortlist)
@@ -94,8 +109,8 @@ def _network_choice(program: Bytes, state: Bytes, numbers: Floats, random: Rando
 
 
 @rule
-def choose(program: Bytes, state: Bytes, numbers: Floats, random: Random) -> int:
-    """The action that a bot takes for the seat to move."""
+def choose(program: Bytes, state: Bytes, numbers: Floats, random: Random, halt: Flags) -> int:
+    """The action that a bot takes for the seat to move. Setting `halt[0]` cuts a search short."""
     bot, legal = as_record(Bot, numbers), as_record(Core, state).legal
     if legal.count == 1:
         return legal.actions[0]
@@ -104,13 +119,13 @@ def choose(program: Bytes, state: Bytes, numbers: Floats, random: Random) -> int
     if bot.kind == Kind.SCRIPTED:
         return enter(program, Entry.SCRIPTED, state, state, bot.style)
     if bot.kind == Kind.SEARCH:
-        return search(program, state, bot.search, random)
+        return search(program, state, bot.search, random, halt)
     return legal.actions[_network_choice(program, state, numbers, random)]
 
 
 @kernel
-def _choose_one(program: Bytes, state: Bytes, numbers: Floats, random: Ints) -> int:
-    return choose(program, state, numbers, as_record(Random, random))
+def _choose_one(program: Bytes, state: Bytes, numbers: Floats, random: Ints, halt: Flags) -> int:
+    return choose(program, state, numbers, as_record(Random, random), halt)
 
 
 @kernel
@@ -122,36 +137,53 @@ def _score_legal(program: Bytes, state: Bytes, numbers: Floats, out: Floats) -> 
         out[shortlist.indices[rank]] = scores[rank]
 
 
-class BotPolicy:
+class BotPolicy(Sealed):
     """A built-in player for one seat."""
 
     def __init__(self, name: str, game: Game, bot: Floats, seed: int | None) -> None:
         self.name = name
-        self.game = game
+        self._game = game
         self.bot = bot
         self._random = np.zeros(2, np.int64)
+        self._halt = np.zeros(1, np.bool_)
+        self._searches = Bot.over(bot).kind == Kind.SEARCH
         self.reset(0, seed)
 
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def plays(self, game: Game) -> bool:
+        return game is self._game or same_game(game, self._game)
+
     def reset(self, seat: int, seed: int | None) -> None:
-        reseed(Random.over(self._random), mix(seed_from(seed), seat))
+        reseed(Random.over(self._random), mix(seed_from(seed), whole_number(seat, "a seat", 0)))
 
     def _position(self, view: View) -> tuple[Bytes, Bytes]:
         if not isinstance(view, View):
             raise ValueError("a policy acts on a view: pass state.view(state.player)")
-        if not same_game(view.game, self.game):
+        if not self.plays(view.game):
             raise ValueError(f"this policy plays {self.game.name}, not {view.game.name}")
         if not view.legal_actions:
             raise ValueError(f"seat {view.seat} is not to move: use state.view(state.player)")
         return internals(view.game).program, internals(known_state(view)).data
 
     def act(self, view: View) -> int:
-        return _choose_one(*self._position(view), self.bot, self._random)
+        arguments = (*self._position(view), self.bot, self._random, self._halt)
+        if self._searches and slow_from(self.bot, view.game) <= 1:
+            return interruptibly(self._halt, _choose_one.compiled, *arguments)
+        return _choose_one(*arguments)
 
     def __repr__(self) -> str:
         return self.name
 
 
 class NetworkPolicy(BotPolicy):
+    def plays(self, game: Game) -> bool:
+        """Its weights fit one layout, which another edition might not share."""
+        alike = internals(game).layout_digest == internals(self._game).layout_digest
+        return alike and super().plays(game)
+
     def probabilities(self, view: View) -> NDArray[np.float32]:
         """The softmax over `view.legal_actions`. `act` takes the likeliest."""
         program, state = self._position(view)

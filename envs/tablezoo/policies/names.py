@@ -18,7 +18,7 @@ from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.support.spelling import choices
 from . import bots
-from .base import Policy, remembers, same_game
+from .base import Policy, remembers
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
 from .processes import import_from_working_folder, one_torch_thread_if_forked
 from .sb3 import is_sb3_model, model_policy
@@ -113,7 +113,7 @@ def resolve(policy: Any, game: Game) -> Entrant:
     if isinstance(policy, str):
         return _from_name(policy, game)
     if isinstance(policy, bots.BotPolicy):
-        if not same_game(policy.game, game):
+        if not policy.plays(game):
             raise ValueError(f"{policy.name} was made for {policy.game.name}, not {game.name}")
         return Entrant(policy.name, game, policy.bot)
     name = getattr(policy, "name", None)

@@ -7,7 +7,7 @@ half drops out after each round, and the script's own choice stays in as the one
 import math
 from typing import Annotated
 
-from ..engine.compiler.machine_code import Bytes
+from ..engine.compiler.machine_code import Bytes, Flags
 from ..engine.compiler.primitives import as_record, enter, local_bytes, local_floats, scratch
 from ..engine.compiler.records import Array, Int32, Record
 from ..engine.compiler.rules import rule
@@ -61,10 +61,14 @@ def _final_lead(program: Bytes, state: Bytes, seat: int) -> int:
 
 
 @rule
-def rollout(program: Bytes, state: Bytes, seat: int, settings: SearchSettings, turn: int) -> float:
+def rollout(
+    program: Bytes, state: Bytes, seat: int, settings: SearchSettings, turn: int, halt: Flags
+) -> float:
     """Let the script play on from a decision made in `turn`, and say how `seat` fares."""
     core = as_record(Core, state)
     while not core.done and (settings.horizon == 0 or core.turns < turn + settings.horizon):
+        if halt[0]:
+            return 0.0
         play(program, state, enter(program, Entry.SCRIPTED, state, state, 0))
     if not core.done:
         potential = local_floats(1)
@@ -85,7 +89,9 @@ def _drop_worst(trials: Array[Trial]) -> None:
 
 
 @rule
-def search(program: Bytes, state: Bytes, settings: SearchSettings, random: Random) -> int:
+def search(
+    program: Bytes, state: Bytes, settings: SearchSettings, random: Random, halt: Flags
+) -> int:
     core, header = as_record(Core, state), as_record(Program, program)
     actions, seat = core.legal.actions, core.player
     features, shortlist = local_floats(FEATURE_SPACE), scratch(Shortlist)
@@ -105,6 +111,8 @@ def search(program: Bytes, state: Bytes, settings: SearchSettings, random: Rando
         rounds += 1
     for _ in range(rounds):
         for _world in range(max(1, settings.simulations // (rounds * (rivals + 1)))):
+            if halt[0]:
+                return actions[shortlist.indices[0]]
             copy_bytes(world, state)
             resample(program, world, seat, random_bits(random))
             worlds += 1
@@ -113,7 +121,7 @@ def search(program: Bytes, state: Bytes, settings: SearchSettings, random: Rando
                 if rank == 0 or trials[rank].running:
                     copy_bytes(line, world)
                     play(program, line, actions[shortlist.indices[rank]])
-                    result = rollout(program, line, seat, settings, core.turns)
+                    result = rollout(program, line, seat, settings, core.turns, halt)
                     if rank == 0:
                         to_beat = result
                     trials[rank].gain += result - to_beat

@@ -48,9 +48,11 @@ class _Commands(click.Group):
                 return super().invoke(context)
         except BrokenPipeError:
             raise
-        except (ValueError, OSError) as error:
+        except (ValueError, OSError, MemoryError) as error:
             if os.environ.get("TABLEZOO_DEBUG"):
                 raise
+            if isinstance(error, MemoryError):
+                raise click.ClickException(f"out of memory. Ask for fewer games. {error}") from None
             raise click.ClickException(str(error)) from None
 
 

@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 import tablezoo
+from tablezoo.adapters.learner import LearnerEnv
+from tablezoo.adapters.rendering import METADATA, Renderer
 from tablezoo.adapters.reset_options import positions_for, read_reset_options
 from tablezoo.adapters.spaces import observation_space
 from tablezoo.engine.runtime.state import State
 from tablezoo.play.learner_batch import LearnerBatch
 
 
-class TableVecEnv(VecEnv):
+class TableVecEnv(LearnerEnv, VecEnv):
     """Each slot is one learner's seat, so a reward always reaches the player who earned it."""
-
-    render_mode = None
 
     def __init__(
         self,
@@ -29,12 +29,16 @@ class TableVecEnv(VecEnv):
         space: spaces.Space[Any],
         actions: int,
         size: int,
+        render_mode: str | None = None,
     ) -> None:
         self.game = batch.game
         self._batch = batch
         self._next_seed = seed
         self._started = time.monotonic()
+        self._renderer = Renderer(render_mode, ["rgb_array"])
+        self.render_mode = render_mode
         super().__init__(size, space, spaces.Discrete(actions))
+        self.metadata["render_fps"] = METADATA["render_fps"]
 
     def _observations(self) -> Any:
         # SB3 keeps the arrays that it is given, so a reused buffer would corrupt its rollouts.
@@ -47,7 +51,7 @@ class TableVecEnv(VecEnv):
         }
 
     def _deal(self, seed: int | None) -> None:
-        given = [read_reset_options(options or None).get("position") for options in self._options]
+        given = [options.get("position") for options in self._options]
         self._reset_options()
         self._batch.reset(seed, positions_for(given, np.ones(self.num_envs, np.bool_)))
 
@@ -58,14 +62,6 @@ class TableVecEnv(VecEnv):
     def action_masks(self) -> NDArray[np.bool_]:
         return self._batch.masks.copy()
 
-    def set_others(self, others: Any) -> None:
-        """Change the policies in the other seats, at once and in running games too."""
-        self._batch.set_others(others)
-
-    def set_mix(self, mix: Any) -> None:
-        """Change what new games are drawn from. Running games go on as they are."""
-        self._batch.set_mix(mix)
-
     def set_state(self, row: int, state: State) -> Any:
         """Begin a new episode in one game, from a position. Returns what `reset` does."""
         self._batch.set_state(row, state)
@@ -74,6 +70,13 @@ class TableVecEnv(VecEnv):
     @property
     def central_states(self) -> NDArray[np.float32]:
         return self._batch.running.central_states(self._batch.threads)
+
+    def set_options(self, options: Any = None) -> None:
+        """For the next `reset`: one dict for all games, or a list with one for each."""
+        listed = options if isinstance(options, list) else [options] * self.num_envs
+        if len(listed) != self.num_envs:
+            raise ValueError(f"give one dict of options, or a list of {self.num_envs}")
+        self._options = [dict(read_reset_options(each)) for each in listed]
 
     def seed(self, seed: int | None = None) -> list[int | None]:
         self._next_seed = seed
@@ -108,6 +111,14 @@ class TableVecEnv(VecEnv):
             }
         return self._observations(), slots["reward"].copy(), dones, infos
 
+    def get_images(self) -> list[Any]:
+        """Each game as its learner sees it. `render` tiles them."""
+        if self._renderer.is_off():
+            return [None] * self.num_envs
+        self._batch.need_reset()
+        seats = enumerate(self._batch.slots["mover"].tolist())
+        return [self._renderer.render(self._batch.state(row), seat) for row, seat in seats]
+
     def close(self) -> None:
         pass
 
@@ -119,6 +130,7 @@ class TableVecEnv(VecEnv):
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         self._need_all(indices)
+        self._check_settable(attr_name)
         setattr(self, attr_name, value)
 
     def env_method(
@@ -149,6 +161,7 @@ def make_vec_env(
     seed: int | None = None,
     threads: int = 1,
     mix: Any = None,
+    render_mode: str | None = None,
     **options: Any,
 ) -> TableVecEnv:
     """Games for Stable-Baselines3, with masks for MaskablePPO.
@@ -159,4 +172,6 @@ def make_vec_env(
     """
     game = tablezoo.load(name, **options)
     batch = LearnerBatch(game, n_envs, others, seat, mix=mix, threads=threads)
-    return TableVecEnv(batch, seed, observation_space(game), game.num_actions, batch.size)
+    return TableVecEnv(
+        batch, seed, observation_space(game), game.num_actions, batch.size, render_mode
+    )

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiler.records import FLOAT, ArrayKind, Kind, Record, RecordKind, Scalar, describe
 from ..compiler.rules import rule
+from ..support.spelling import choices
 
 
 @rule
@@ -19,7 +21,10 @@ def unit(value: float, full: float) -> float:
 
 
 class Layout(Mapping[str, slice]):
-    """Where each named part of a vector lies: `observation[game.layout["hand"]]`."""
+    """Where each named part of a vector lies: `observation[game.layout["hand"]]`.
+
+    A field of a group, such as "seats.points", lies in several places: it gives their indices.
+    """
 
     def __init__(self, record: type[Record]) -> None:
         self._kind = RecordKind(record)
@@ -29,8 +34,21 @@ class Layout(Mapping[str, slice]):
         self.digest = hashlib.sha256(describe(self._kind).encode()).hexdigest()[:16]
 
     def __getitem__(self, name: str) -> slice:
+        if name not in self._kind.fields:
+            return cast(slice, self._indices(name))
         field = self._kind.fields[name]
         return slice(field.offset // FLOAT.size, (field.offset + field.kind.size) // FLOAT.size)
+
+    def _inner(self, name: str) -> tuple[str, Layout, str]:
+        """A dotted name as its first part, that part's group, and the rest."""
+        outer, _, rest = str(name).partition(".")
+        if outer not in self._kind.fields or not (group := self.group(outer)):
+            raise KeyError(f"there is no part {name!r}. {choices(str(name), self)}")
+        return outer, group, rest
+
+    def _indices(self, name: str) -> NDArray[np.intp]:
+        outer, group, rest = self._inner(name)
+        return np.arange(self.size)[self[outer]].reshape(-1, group.size)[:, group[rest]].ravel()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._kind.fields)
@@ -43,6 +61,9 @@ class Layout(Mapping[str, slice]):
 
     def shape(self, name: str) -> tuple[int, ...]:
         """The shape of a part. A repeated group of fields counts as one last axis."""
+        if name not in self._kind.fields:
+            outer, group, rest = self._inner(name)
+            return (*self.shape(outer)[:-1], *group.shape(rest))
         kind, shape = self._kind.fields[name].kind, []
         while isinstance(kind, ArrayKind):
             shape.append(kind.length or 0)
@@ -50,10 +71,16 @@ class Layout(Mapping[str, slice]):
         return (*shape, kind.size // FLOAT.size) if isinstance(kind, RecordKind) else tuple(shape)
 
     def meaning(self, name: str) -> str:
+        if name not in self._kind.fields:
+            _, group, rest = self._inner(name)
+            return group.meaning(rest)
         return self._kind.fields[name].meaning
 
     def group(self, name: str) -> Layout | None:
         """The layout of a part's last axis, where that is a group of fields."""
+        if name not in self._kind.fields:
+            _, group, rest = self._inner(name)
+            return group.group(rest)
         kind = self._kind.fields[name].kind
         while isinstance(kind, ArrayKind):
             kind = kind.item

@@ -14,9 +14,10 @@ from ..support.arguments import whole_number
 from . import hooks
 from .internals import internals
 from .running import RunningGames, action_array, blank_outputs, starting_position
+from .sealing import Sealed
 from .state import State
 from .stepping import Setting, blank_results, start_all, start_from, step_all
-from .threads import over_rows
+from .threads import Lock, over_rows
 
 if TYPE_CHECKING:
     from .game import Game
@@ -27,7 +28,7 @@ _ARRAYS = (
 )  # fmt: skip
 
 
-class Batch:
+class Batch(Sealed):
     """Make one with `Game.batch`. Its arrays are reused: copy what you keep past the next step.
 
     Row i of `observations` and `masks` is for seat `players[i]`, and `game.new(seeds[i])` deals
@@ -89,6 +90,9 @@ class Batch:
                 f"a batch's {name} cannot be replaced. Copy what you need, or make a new batch."
             )
         super().__setattr__(name, value)
+
+    def _at_rest(self) -> Lock:
+        return self._games.lock
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in _ARRAYS}

@@ -35,6 +35,12 @@ class Game:
         self.observation_parts = {key: part.shape for key, part in parts.items()}
         self.observation_layouts = {key: p.columns for key, p in parts.items() if p.columns}
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Buffers are sized by these, and compiled code checks no bounds.
+        if name in vars(self):
+            raise ValueError(f"a game's {name} cannot change. Use with_options, or load another.")
+        super().__setattr__(name, value)
+
     @property
     def options(self) -> dict[str, Any]:
         """Every option but `cards`, with defaults filled in, as JSON values."""
@@ -85,7 +91,8 @@ class Game:
 
     def from_bytes(self, data: bytes) -> State:
         """The position that `State.to_bytes` wrote, in this release with these options."""
-        state, seal = bytes(data[:-SEAL_BYTES]), data[-SEAL_BYTES:]
+        content = bytes(data) if isinstance(data, bytes | bytearray | memoryview) else b""
+        state, seal = content[:-SEAL_BYTES], content[-SEAL_BYTES:]
         # Compiled code checks no bounds, so it must never meet a damaged or foreign state.
         if len(state) != self._internals.state_size or seal != self._internals.seal(state):
             raise ValueError(

@@ -22,6 +22,7 @@ from ..declare.layout import Layout
 from ..declare.options import parse_options
 from ..declare.spec import Scene
 from ..rules.core import Core, current
+from ..support.arguments import NO_NUMBER, action_number
 from ..support.spelling import fold
 from . import moves
 from .narration import Event, agent_name, listening, phrase
@@ -166,9 +167,9 @@ class StateInternals:
 
     def checked_seat(self, seat: SupportsIndex) -> int:
         players = self.core.players
-        if not isinstance(seat, SupportsIndex) or not 0 <= int(seat) < players:
+        if not 0 <= (number := action_number(seat)) < players:
             raise ValueError(f"a seat is a number from 0 to {players - 1}, not {seat!r}")
-        return int(seat)
+        return number
 
     def legal_actions(self) -> list[int]:
         legal = self.core.legal
@@ -227,7 +228,10 @@ class StateInternals:
             return ValueError("the game is over, so no action is legal. Start a new one.")
         legal = ", ".join(f"{a} ({self.action_name(a)})" for a in self.legal_actions())
         mover = agent_name(self.core.player)
-        return ValueError(f"action {action} is illegal for {mover}. Legal actions: {legal}.")
+        problem = f"action {action} is illegal for {mover}"
+        if action_number(action) == NO_NUMBER:
+            problem = f"an action is one integer, and this is a {type(action).__name__}: {problem}"
+        return ValueError(f"{problem}. Legal actions: {legal}.")
 
 
 @overload

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import warnings
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -14,6 +13,7 @@ from ..compiler.machine_code import Bytes
 from ..declare.observations import Observation
 from ..rules.chance import seed_from
 from ..rules.core import win_share
+from ..support.arguments import NO_NUMBER, action_number
 from . import hooks, moves
 from .explanations import Explanation, Trials
 from .internals import StateInternals, internals
@@ -38,8 +38,12 @@ class State:
     """The whole truth about one game. Hand a policy `view(seat)` instead."""
 
     def __init__(self, game: Game, data: Bytes) -> None:
-        self.game = game
+        self._game = game
         self._internals = StateInternals(internals(game), data)
+
+    @property
+    def game(self) -> Game:
+        return self._game
 
     @property
     def player(self) -> int:
@@ -64,23 +68,19 @@ class State:
 
     def apply(self, action: SupportsIndex) -> None:
         """Take an action for `player`. An illegal one raises `ValueError` and changes nothing."""
-        game, data = internals(self.game), self._internals.data
-        try:
-            outcome = moves.try_action(game.program, data, operator.index(action))
-        except (TypeError, OverflowError):
-            outcome = moves.ILLEGAL
-        if outcome == moves.ILLEGAL:
-            if self.done or game.options.on_illegal in (None, "raise"):
+        game, data, number = internals(self._game), self._internals.data, action_number(action)
+        if moves.try_action.compiled(game.program, data, number) == moves.ILLEGAL:
+            if self.done or number == NO_NUMBER or game.options.on_illegal in (None, "raise"):
                 raise self._internals.refusal(action)
             if game.options.on_illegal == "forfeit":
                 warn_of_forfeit()
             moves.take_any_action(game.program, data, moves.ILLEGAL)
 
     def action_name(self, action: SupportsIndex) -> str:
-        count = self.game.num_actions
-        if not isinstance(action, SupportsIndex) or not 0 <= int(action) < count:
+        count, number = self.game.num_actions, action_number(action)
+        if not 0 <= number < count:
             raise ValueError(f"an action is from 0 to {count - 1}, not {action!r}")
-        return self._internals.action_name(int(action))
+        return self._internals.action_name(number)
 
     def observe(self, seat: SupportsIndex) -> Observation:
         """What a seat sees, in the observation that the game was loaded with."""
@@ -153,8 +153,11 @@ class View:
 
     def __init__(self, known: State, seat: int) -> None:
         self._known = known
-        self.game = known.game
         self.seat = seat
+
+    @property
+    def game(self) -> Game:
+        return self._known.game
 
     @cached_property
     def observation(self) -> Observation:
@@ -194,9 +197,9 @@ class View:
         """What a legal action costs and does, and whether it ends the turn or the game."""
         if not self._known.done and self._known.player != self.seat:
             raise ValueError(f"seat {self.seat} is not to move, so it has no action to explain")
-        if not isinstance(action, SupportsIndex) or int(action) not in self.legal_actions:
+        if (number := action_number(action)) not in self.legal_actions:
             raise internals(self._known).refusal(action)
-        return self._trials.explain(int(action))
+        return self._trials.explain(number)
 
     def sample(self, seed: int | None = None) -> State:
         """A full state that is consistent with this view."""

@@ -14,7 +14,8 @@ from .moves import copy_bytes, play_any, play_forced
 from .rewards import Accounts, open_accounts, settle_all
 from .running import Outputs, Rows, deal, keep_ending, set_position, show
 
-_MAX_DEALS = 2000
+MAX_DEALS = 2000
+NO_GAME = "every game ends before its first choice. Check max_steps and the cards."
 
 
 class Setting(Record):
@@ -72,14 +73,14 @@ def _begin(program: Bytes, state: Bytes, slot: Slot) -> None:
 @rule
 def _deal(rows: Rows, setting: Setting, slot: Slot, row: int) -> None:
     program, state = rows.programs[0], rows.states[row]
-    for _ in range(_MAX_DEALS):
+    for _ in range(MAX_DEALS):
         deal(rows, row, _next_seed(setting, slot, row))
         if setting.skip_forced:
             play_forced(program, state)
         if not as_record(Core, state).done:
             _begin(program, state, slot)
             return
-    raise ValueError("every game ends before its first choice. Check max_steps and the cards.")
+    raise ValueError(NO_GAME)
 
 
 @rule

@@ -1,12 +1,29 @@
 """Checks of the plain arguments that many calls share."""
 
+import operator
 from typing import Any
 
 import numpy as np
 
+# In place of an action. Both are illegal, but what is no number is never a forfeit: it raises.
+OUT_OF_RANGE, NO_NUMBER = -1, -2
+_MAX_ACTION = 2**31
+
 
 def is_whole(value: Any) -> bool:
     return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def action_number(action: Any) -> int:
+    """An action as kernels take it. They would round a float to some other action."""
+    try:
+        number = operator.index(action)
+    except TypeError:
+        # Networks often give an array of one.
+        if not (isinstance(action, np.ndarray) and action.size == 1 and is_whole(action.flat[0])):
+            return NO_NUMBER
+        number = int(action.flat[0])
+    return number if 0 <= number < _MAX_ACTION else OUT_OF_RANGE
 
 
 def whole_number(value: Any, what: str, least: int = 1) -> int:

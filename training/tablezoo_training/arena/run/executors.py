@@ -6,7 +6,7 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -23,6 +23,8 @@ Handle = TypeVar("Handle")
 
 TASKS_AHEAD = 4
 _ATTEMPTS = 3
+# More than one a core helps only policies that wait, as for a language model's reply.
+_MOST_WORKERS_A_CORE = 8
 
 
 class Executor(Protocol):
@@ -44,7 +46,7 @@ def executor(workers: int | None = None, ray: str | None = None, threads: bool =
         from .cluster import RayExecutor
 
         return RayExecutor(ray, workers)
-    return LocalExecutor(count, threads)
+    return LocalExecutor(min(count, _MOST_WORKERS_A_CORE * core_count()), threads)
 
 
 def in_order(
@@ -107,20 +109,36 @@ class LocalExecutor:
     ) -> Generator[Result, None, None]:
         if self.workers > 1 and not self.threads:
             make_worker = partial(_InProcessOfItsOwn, make_worker)
-        workers = [make_worker() for _ in range(self.workers)]
+        workers: list[Callable[[Task], Result]] = []
+
+        def hire() -> Callable[[Task], Result]:
+            workers.append(make_worker())
+            return workers[-1]
+
         try:
-            yield from map(workers[0], tasks) if self.workers == 1 else _share(workers, tasks)
+            yield from (
+                map(hire(), tasks) if self.workers == 1 else _share(hire, self.workers, tasks)
+            )
         finally:
             for worker in workers:
                 dismiss(worker)
 
 
+def _result(future: Future[Result]) -> Result:
+    # On Windows a wait without an end ignores Ctrl-C.
+    while not future.done():
+        wait([future], timeout=0.2)
+    return future.result()
+
+
 def _share(
-    workers: list[Callable[[Task], Result]], tasks: Iterable[Task]
+    hire: Callable[[], Callable[[Task], Result]], most: int, tasks: Iterable[Task]
 ) -> Generator[Result, None, None]:
+    """Workers start as tasks come, so there are never more of them than tasks."""
     # A ThreadPoolExecutor would make Ctrl-C wait for the running tasks.
     inbox: queue.SimpleQueue[tuple[Task, Future[Result]] | None] = queue.SimpleQueue()
     stopped = threading.Event()
+    threads: list[threading.Thread] = []
 
     def work(worker: Callable[[Task], Result]) -> None:
         while (order := inbox.get()) and not stopped.is_set():
@@ -131,15 +149,16 @@ def _share(
                 future.set_exception(error)
 
     def submit(task: Task) -> Future[Result]:
+        if len(threads) < most:
+            threads.append(threading.Thread(target=work, args=(hire(),), daemon=True))
+            threads[-1].start()
         future: Future[Result] = Future()
         inbox.put((task, future))
         return future
 
-    for worker in workers:
-        threading.Thread(target=work, args=(worker,), daemon=True).start()
     try:
-        yield from in_order(submit, Future.result, tasks, lambda: TASKS_AHEAD * len(workers))
+        yield from in_order(submit, _result, tasks, lambda: TASKS_AHEAD * most)
     finally:
         stopped.set()
-        for _ in workers:
+        for _ in threads:
             inbox.put(None)

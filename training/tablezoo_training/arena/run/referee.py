@@ -7,6 +7,8 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from tablezoo.engine.runtime.game import Game
 from tablezoo.play.match import Match
 from tablezoo.policies.names import Entrant
@@ -53,6 +55,7 @@ class Referee:
     def __init__(self, job: Job) -> None:
         job.check_game()
         self._job = job
+        self._halt = np.zeros(1, np.bool_)
         self._entrants = [self._entered(entrant) for entrant in job.entrants]
 
     def _entered(self, entrant: Entrant | PackedEntrant) -> Entrant:
@@ -77,6 +80,7 @@ class Referee:
                 forfeiting=True,
                 keep_actions=job.keep.actions,
                 keep_odds=job.keep.odds,
+                halt=self._halt,
             ).play()
         forfeits = [
             Forfeit(
@@ -92,6 +96,8 @@ class Referee:
         return Outcomes(rows, forfeits, match.actions, match.odds)
 
     def close(self) -> None:
+        """It may be called from another thread, in mid-game."""
+        self._halt[0] = True
         for entrant in self._entrants:
             if isinstance(entrant.make, TimedInstances):
                 entrant.make.close()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import operator
 import signal
 import time
 from collections.abc import Callable
@@ -16,6 +15,7 @@ import numpy as np
 from tablezoo.engine.runtime.internals import internals, known_state
 from tablezoo.engine.runtime.running import observing
 from tablezoo.engine.runtime.state import State, View
+from tablezoo.engine.support.arguments import action_number, is_whole
 from tablezoo.play.faults import FAILED_TO_LOAD, Fault, fault_from
 from tablezoo.policies.base import memory_arguments, observation_of
 
@@ -68,10 +68,10 @@ class _NoAction:
 
 def _plain(method: str, answer: Any) -> Any:
     if method == "act":
-        try:
-            return operator.index(answer)
-        except TypeError:
-            return _NoAction(repr(answer))
+        number = action_number(answer)
+        return (
+            number if number >= 0 else int(answer) if is_whole(answer) else _NoAction(repr(answer))
+        )
     keeps = method in ("act_batch", "probabilities") and answer is not None
     return np.asarray(answer) if keeps else None
 
