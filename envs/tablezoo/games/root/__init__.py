@@ -13,7 +13,9 @@ from .card_set import CardSet, configure
 from .display.draw import draw
 from .display.names import NAMES
 from .display.text import RULES_SUMMARY, text
+from .observations.facts import FACTS
 from .observations.flat import Observation, observe
+from .observations.progress import progress
 from .options import Options
 from .rules.actions import ACTIONS
 from .rules.components import ROLES
@@ -76,6 +78,8 @@ SPEC = kit.GameSpec(
     flow=FLOW,
     set_up=set_up,
     observe=observe,
+    facts=FACTS,
+    progress=progress,
     resample=resample,
     describe_actions=describe_actions,
     summarise=summarise,

@@ -1,6 +1,6 @@
 """The Vagabond goes where there is most to do: ruins, then aid and quests, and war once armed."""
 
-from tablezoo.engine.kit import Pending, bit_count, has, knows, lowest_bit, rule
+from tablezoo.engine.kit import Pending, bit_count, has, lowest_bit, rule
 
 from ...rules.actions import (
     AID,
@@ -35,11 +35,12 @@ from ...rules.deck import count_of_suits
 from ...rules.factions.aid import AIDS_NEEDED, aid_points
 from ...rules.factions.items import ANY_DAMAGED, USABLE, count_items, ready, room_left, undamaged
 from ...rules.factions.quests import can_pay_for_quest
+from ...rules.factions.ruins import may_find_item
 from ...rules.factions.travel import hostile_clearings
 from ...rules.removal import is_hostile
 from ...rules.state import Cards, State
 from ...rules.steps import Step
-from ...rules.woodland import BY_FOREST, BY_PATH, CLEARINGS, RUIN_AT, SUIT_OF
+from ...rules.woodland import BY_FOREST, BY_PATH, CLEARINGS, SUIT_OF
 from ..judgement import Survey, harm_weight
 from .warfare import PIECE_WORTH, attack_worth, battle_worth
 from .weighers import weighs
@@ -80,7 +81,7 @@ def _clearing_worth(state: State, cards: Cards, faction: int, clearing: int) -> 
         state.boards[faction].hand,
     )
     worth, aid, attack = 0.0, 0.0, 0.0
-    if ready(vagabond, Item.TORCH) > 0 and _worth_exploring(state, faction, clearing):
+    if ready(vagabond, Item.TORCH) > 0 and may_find_item(state, faction, clearing):
         worth += 2.5
     for quest in state.shared.open_quests:
         here = quest != NONE and cards.quests[quest].suit == suit
@@ -98,19 +99,6 @@ def _clearing_worth(state: State, cards: Cards, faction: int, clearing: int) -> 
         if ready(vagabond, Item.SWORD) > 0 and has(state.boards[faction].enemies, other):
             attack = max(attack, attack_worth(state, faction, other, clearing))
     return worth + aid + attack
-
-
-@rule
-def _worth_exploring(state: State, faction: int, clearing: int) -> bool:
-    """Not if he has seen that the ruin holds nothing that he may take."""
-    if not has(state.map.ruins, clearing):
-        return False
-    ruin, seat = state.shared.ruin_items[RUIN_AT[clearing]], state.boards[faction].seat
-    for index in range(ruin.size):
-        slot = ruin.slots[index]
-        if not knows(slot, seat) or not has(vagabond_of(state, faction).ruin_items, slot.card):
-            return True
-    return False
 
 
 @rule
@@ -181,7 +169,7 @@ def daylight(state: State, cards: Cards, survey: Survey, ask: Pending, action: i
             else min(0.04, 0.01 * (_place_worth(state, cards, faction, action - GO) - toll))
         )
     if action == EXPLORE:
-        return 4.0 if _worth_exploring(state, faction, place) else -1.0
+        return 4.0 if may_find_item(state, faction, place) else -1.0
     if action < QUEST:
         return _aid_worth(state, cards, faction, action - AID, place)
     if action < STRIKE:

@@ -2,6 +2,7 @@
 
 from tablezoo.engine.kit import Pending, has, lowest_bit, rule
 
+from ...observations.battles import ROLLS, extra_hits, hits_landed
 from ...rules.actions import BATTLE, FACTION, MOVE, NUMBER, PASS, PIECE, PLACE, USE
 from ...rules.battle import attack_strength, defenders, own_strength
 from ...rules.board import owner_of, vagabond_of
@@ -9,11 +10,9 @@ from ...rules.components import (
     ALLIANCE,
     BIRD,
     CULT,
-    EYRIE,
     MECHANICAL,
     PIECES,
     Effect,
-    Leader,
     Piece,
     Relationship,
     is_vagabond,
@@ -93,22 +92,12 @@ def expected_hits(
     attack = attack_strength(state, attacker, defender, clearing)
     defence, guards = own_strength(state, defender, clearing), here.warriors[defender]
     assets = here.buildings[defender] + here.tokens[defender]
-    extra = 1 if defence == 0 else 0
-    if attacker == EYRIE and state.eyrie.leader == Leader.COMMANDER:
-        extra += 1
+    extra, higher = extra_hits(state, attacker, defence), defender != ALLIANCE
     if is_vagabond(defender):
         guards = 2
-    kills, loot, losses = 0, 0, 0
-    for die in range(4):
-        # In sixteenths: the chance that the higher die shows this, and that the lower one does.
-        high, low = 2 * die + 1, 7 - 2 * die
-        if defender == ALLIANCE:
-            high, low = low, high
-        hits = min(die, attack) + extra
-        kills += high * min(hits, guards)
-        loot += high * max(0, min(hits - guards, assets))
-        losses += low * min(die, defence)
-    return kills / 16, loot / 16, losses / 16
+    kills = hits_landed(higher, attack, extra, guards)
+    loot = hits_landed(higher, attack, extra, guards + assets) - kills
+    return kills / ROLLS, loot / ROLLS, hits_landed(not higher, defence, 0, defence) / ROLLS
 
 
 @rule

@@ -17,7 +17,7 @@ QUEST_CARDS = 2
 
 @rule
 def lay_out_quests(state: State, cards: Cards) -> None:
-    """Two Vagabonds share them (R10.1, R11.8)."""
+    """Two Vagabonds share them (R10.1, R11.7)."""
     for quest in range(cards.quest_count):
         kit.put_on_top(state.shared.quests, quest, 0)
     kit.shuffle(state.shared.quests, state.core.random)

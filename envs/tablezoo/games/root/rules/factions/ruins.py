@@ -25,6 +25,19 @@ def fill_ruins(state: State) -> None:
 
 
 @rule
+def may_find_item(state: State, faction: int, clearing: int) -> bool:
+    """Not if he has seen that the ruin holds nothing that he may take."""
+    if not has(state.map.ruins, clearing):
+        return False
+    ruin, seat = state.shared.ruin_items[RUIN_AT[clearing]], state.boards[faction].seat
+    for index in range(ruin.size):
+        slot = ruin.slots[index]
+        if not kit.knows(slot, seat) or not has(vagabond_of(state, faction).ruin_items, slot.card):
+            return True
+    return False
+
+
+@rule
 def explore(state: State, faction: int) -> None:
     clearing, viewers = vagabond_of(state, faction).place, state.boards[faction].viewers
     ruin = state.shared.ruin_items[RUIN_AT[clearing]]
