@@ -5,10 +5,11 @@ import pytest
 from pytest import approx
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.two_heirs.observations.facts import MAX_ACTIONS
 from tablezoo.games.two_heirs.observations.position import SeatFacts
 from tablezoo.games.two_heirs.observations.tiles import Printed
-from tablezoo.games.two_heirs.rules import actions
+from tablezoo.games.two_heirs.rules import actions, building
 from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, heirs_game, heirs_table
 from tests.games.two_heirs.test_cards_and_options import SHIPPED, edited, load, tile_set
 
@@ -91,6 +92,10 @@ def test_each_row_foretells_what_its_action_does(options):
         while not state.done:
             seat, legal, scores = state.player, state.legal_actions(), state.scores()
             mine, rival, rows = look(state, seat)
+            packed = internals(state).scene.state
+            for facts, whose in ((mine, seat), (rival, 1 - seat)):
+                spots = building.count_spots(packed, packed.land, whose)
+                assert facts.spots * 12 == approx(min(spots, 12))
             for action, values in zip(legal, rows, strict=False):
                 row, after = layouts["actions"].split(values), state.clone()
                 after.apply(action)

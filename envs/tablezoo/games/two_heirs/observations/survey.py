@@ -39,8 +39,10 @@ class Builder(Record):
     size: Int8
     hand: Annotated[Array[Int8], HAND]  # without secrets, and without a tile that is paid for
     spots: Int8
-    bases: Int32  # the tiles that it may build next to
-    # By tile and kind: 0 until asked for, 1 with no open cell, or else the best points plus 2.
+    bases: Int32  # the tiles next to which it has a cell to build on
+    open_sides: Annotated[Array[Int8], LAND_TILES]  # of each base, a bit each
+    best: Annotated[Array[Int16], KINDS]  # 0 until asked for, or else the best points plus 1
+    # By tile and kind: the same, for the cells beside that tile.
     beside: Annotated[Array[Array[Int16]], LAND_TILES, KINDS]
 
 
@@ -67,11 +69,26 @@ class _Payable(Record):
 
 @rule
 def locate(state: State, land: Landscape, builder: Builder) -> None:
-    """Call it again when troops have moved."""
-    builder.spots = building.count_spots(state, land, builder.seat)
-    builder.bases = landscape.held_by(land, builder.seat)
+    """Find the cells of `building.find_spots`, by tile. Call it again when troops have moved."""
+    bases = landscape.held_by(land, builder.seat)
     if advisers.supports(state, Adviser.ARCHER, builder.seat):
-        builder.bases |= landscape.held_by(land, 1 - builder.seat)
+        bases |= landscape.held_by(land, 1 - builder.seat)
+    wards = landscape.owned_with(land, 1 - builder.seat, Effect.WARDS)
+    builder.bases, builder.spots = bases, 0
+    kit.clear(builder.best)
+    while bases:
+        tile, sides = kit.lowest_bit(bases), 0
+        bases &= bases - 1
+        for side in range(SIDES):
+            cell = land.tiles[tile].cell + OFFSETS[side]
+            adjacent = landscape.adjacent_to(land, cell)
+            is_open = landscape.group_at(land, cell) | adjacent & wards == 0
+            sides |= is_open << side
+            # A cell next to several bases is counted with the last.
+            builder.spots += is_open & (adjacent & bases == 0)
+        builder.open_sides[tile] = sides
+        if sides == 0:
+            builder.bases &= ~(1 << tile)
 
 
 @rule
@@ -102,12 +119,11 @@ def best_victim(land: Landscape, seat: int, cell: int) -> int:
 
 
 @rule
-def _best_beside(land: Landscape, cards: Cards, seat: int, kind: int, tile: int) -> int:
-    best, wards = -1, landscape.owned_with(land, 1 - seat, Effect.WARDS)
-    for side in range(SIDES):
-        cell = land.tiles[tile].cell + OFFSETS[side]
-        if landscape.group_at(land, cell) or (wards and landscape.adjacent_to(land, cell) & wards):
-            continue
+def _best_beside(land: Landscape, cards: Cards, builder: Builder, kind: int, tile: int) -> int:
+    best, seat, sides = 0, builder.seat, builder.open_sides[tile]
+    while sides:
+        cell = land.tiles[tile].cell + OFFSETS[kit.lowest_bit(sides)]
+        sides &= sides - 1
         points = scoring.points_at(land, cards, seat, kind, cell)
         if cards.kinds[kind].effect == Effect.DESTROYS:
             points += best_victim(land, seat, cell)
@@ -118,14 +134,21 @@ def _best_beside(land: Landscape, cards: Cards, seat: int, kind: int, tile: int)
 @rule
 def best_points(land: Landscape, cards: Cards, builder: Builder, kind: int) -> int:
     """0 if no cell is open."""
+    if builder.best[kind] == 0:
+        builder.best[kind] = _best_of_bases(land, cards, builder, kind) + 1
+    return builder.best[kind] - 1
+
+
+@rule
+def _best_of_bases(land: Landscape, cards: Cards, builder: Builder, kind: int) -> int:
     best, bases = 0, builder.bases
     while bases:
         tile = kit.lowest_bit(bases)
         bases &= bases - 1
         known = builder.beside[tile]
         if known[kind] == 0 or cards.kinds[kind].per == Per.OWN_TROOP:
-            known[kind] = _best_beside(land, cards, builder.seat, kind, tile) + 2
-        best = max(best, known[kind] - 2)
+            known[kind] = _best_beside(land, cards, builder, kind, tile) + 1
+        best = max(best, known[kind] - 1)
     return best
 
 
