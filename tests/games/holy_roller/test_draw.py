@@ -81,13 +81,13 @@ def test_actions_are_clicked_where_they_happen():
         held=[["iron Sword"]],
         locked={"Legion": ["ivory Song", "ivory Prayer"]},
     ).deploy()
-    assert clicks_on(table, "evil: Murder") == ["place Sword on Murder"]
+    assert clicks_on(table, "Murder: a stack") == ["place Sword on Murder"]
     assert clicks_on(table, "Armor of God") == ["play Armor of God"]
     table.do("play Armor of God", "defeat Theft")
     # Both cards have left the table, and are shown until their benefits are claimed.
-    assert clicks_on(table, "evil: Murder") == ["choose Murder"]
+    assert clicks_on(table, "Murder: a stack") == ["choose Murder"]
     table.do("choose Theft")
-    assert clicks_on(table, "evil: Legion") == ["choose ivory Song", "choose ivory Prayer"]
+    assert clicks_on(table, "Legion: a stack") == ["choose ivory Song", "choose ivory Prayer"]
 
 
 def test_the_limit_shown_while_setting_up_is_the_saints_own():

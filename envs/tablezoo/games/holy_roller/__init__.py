@@ -10,6 +10,7 @@ from .agents.scripted import Style, scripted
 from .agents.summary import Summary, summarise
 from .card_set import CardSet, configure
 from .display.draw import draw
+from .display.guide import GUIDE
 from .display.names import NAMES
 from .display.text import RULES_SUMMARY, text
 from .observations.facts import FACTS
@@ -53,6 +54,7 @@ SPEC = kit.GameSpec(
     configure=configure,
     text=text,
     draw=draw,
+    guide=GUIDE,
     names=NAMES,
     card_names=lambda card_set: [card.name for card in (*card_set.artifacts, *card_set.evil)],
     role_names=lambda card_set: [saint.name for saint in card_set.saints],

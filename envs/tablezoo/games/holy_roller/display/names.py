@@ -1,10 +1,11 @@
 """The words for cards, dice and effects."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from tablezoo.engine import kit
 
-from ..card_set import Artifact, Effect, Evil, Saint, Scene
+from ..card_set import Artifact, Die, Effect, Evil, Saint, Scene
 from ..rules.state import ATTACK, FACES, MAX_COST, UNROLLED
 from ..rules.vocabulary import Face, Target, Verb, Window
 
@@ -51,6 +52,10 @@ def face_word(face: int) -> str:
     if face >= ATTACK:
         return f"{type_word(face - ATTACK) or 'generic '}attack"
     return "blank" if face == Face.BLANK else Face(face).name.title()
+
+
+def faces_words(die: Die) -> str:
+    return kit.listed([f"{count} {face_word(face)}" for face, count in Counter(die.faces).items()])
 
 
 def effect_words(effect: Effect | None, of_evil: bool = False) -> str:

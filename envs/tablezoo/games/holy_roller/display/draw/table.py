@@ -13,7 +13,6 @@ from ...rules.actions import (
     CHOOSE_EVIL,
     CHOOSE_SAINT,
     DEFEAT,
-    PASS,
     PLACE,
     PLACE_ATTACK,
     PLAY,
@@ -25,6 +24,7 @@ from ...rules.actions import (
 from ...rules.dice import die_code
 from ...rules.evil import ongoing
 from ...rules.state import (
+    ATTACK,
     EXHAUSTED,
     FACES,
     GATHERED,
@@ -38,12 +38,22 @@ from ...rules.state import (
 from ...rules.steps import Step
 from ...rules.summoning import summon_size
 from ...rules.vocabulary import Face, Phase, Target, Verb
-from ..names import artifact_words, die_word, evil_words, face_word, saint_at, type_word
+from ..names import (
+    ability_words,
+    artifact_words,
+    die_word,
+    evil_words,
+    face_word,
+    saint_at,
+    type_word,
+)
 from ..text import shown_limit
 from . import pieces
 from .pieces import TYPE_COLOURS, TYPE_ICONS
 
 _TOP = 112
+_PHASES = "A turn: Summon, Deploy and Resolve"
+_GOAL = "Evil in play: the Physical, Mental and Metaphysical evil that is left to defeat"
 _LARGEST_EVIL = 1.5
 _ARTIFACT_SIZES = ((120, 84), (113, 45), (113, 20))
 _ABOUT_THEIR_SUBJECT = {
@@ -96,7 +106,7 @@ def draw(scene: Scene, seat: int | None) -> Canvas:
 @lru_cache(maxsize=64)
 def _turn_panel(turn: int, phase: int, width: float) -> Canvas:
     piece = Canvas(width, _TOP)
-    panel = piece.panel(piece.box, f"Turn {turn}" if turn else "Setting up")
+    panel = piece.panel(piece.box, f"Turn {turn}" if turn else "Setting up", tip=_PHASES)
     if phase == Phase.FINAL_BATTLE:
         panel.icon("sword", panel.body.centre[0], 56, 36, palette.GOLD)
         panel.badge("Final battle", panel.body.centre[0], 92, palette.GOLD, align="centre")
@@ -130,7 +140,7 @@ def _pool_panel(kinds: tuple[Die, ...], exhausted: tuple[int, ...], width: float
     piece = Canvas(width, _TOP)
     panel = piece.panel(piece.box, "Exhausted pool", note=str(len(exhausted)))
     for kind, (die, box) in enumerate(zip(kinds, panel.body.columns(len(kinds), 5), strict=True)):
-        tip = f"{die.name}: {', '.join(map(face_word, die.faces))}"
+        tip = f"{die.name} dice: {exhausted.count(kind * FACES + UNROLLED)} in the exhausted pool"
         tray = panel.panel(box, fill=palette.TABLE, tip=tip, actions=TAKE + kind)
         key, room = tray.box.inset(4, 3).cut_top(33, 2)
         name, sides = key.cut_top(13, 1)
@@ -160,9 +170,10 @@ def _draw_evil_deck(canvas: Canvas, box: Box, scene: Scene) -> None:
     for kind, evil in enumerate(scene.card_set.evil):
         in_play[evil.type] += state.stacks[kind].count
     goal = f"at most {state.core.players - 1} to win"
-    panel = canvas.panel(box, f"Evil in play: {state.evil_left}", note=goal)
+    panel = canvas.panel(box, f"Evil in play: {state.evil_left}", note=goal, tip=_GOAL)
     deck, key = panel.body.cut_left(54, 12)
-    _draw_deck(panel, deck, state.evil_deck.size, "#4a1f26", "The evil deck")
+    tip = f"Evil deck: {kit.counted(state.evil_deck.size, 'card')} to come"
+    _draw_deck(panel, deck, state.evil_deck.size, "#4a1f26", tip)
     for target, row in enumerate(key.rows(len(in_play))):
         words, y = type_word(target).strip(), row.centre[1]
         panel.badge(words, row.x, y, TYPE_COLOURS[target], icon=TYPE_ICONS[target], size=12.5)
@@ -173,14 +184,18 @@ def _draw_artifact_deck(canvas: Canvas, box: Box, scene: Scene) -> None:
     state, cards = scene.state, scene.card_set.artifacts
     panel = canvas.panel(box, "Artifacts")
     deck, discards = panel.body.columns(2, 8)
-    tip = f"The artifact deck. Seals in it: {SEALS - state.seals}"
+    tip = f"Artifact deck: {SEALS - state.seals} of its {state.artifact_deck.size} cards are seals"
     _draw_deck(panel, deck, state.artifact_deck.size, pieces.ARTIFACT_COLOUR, tip)
     used = kit.each_copy(state.discards)
+    effects = [
+        f"{kit.tallied([(cards[kind].name, copies)])}: {artifact_words(cards[kind])}"
+        for kind, copies in Counter(used).items()
+    ]
     recovering = kit.current(state.core).step == Step.RECOVER
     panel.slot(
         discards,
         f"{len(used)}\ndiscards" if len(used) != 1 else "1\ndiscard",
-        tip=", ".join(cards[kind].name for kind in used),
+        tip="\n".join([f"Discards: {kit.counted(len(used), 'artifact')}", *effects]),
         actions=[CHOOSE_ARTIFACT + kind for kind in used if recovering],
     )
 
@@ -194,23 +209,37 @@ def _draw_evil(canvas: Canvas, box: Box, scene: Scene, dice: Dice) -> None:
     shown.sort(key=lambda kind: cards[kind].type)
     if not shown:
         canvas.icon("sun", box.centre[0], box.centre[1] - 24, 150, palette.PANEL)
-        canvas.label("No evil in the land", box.centre[0], box.centre[1] + 80, 20, palette.FAINT)
+        canvas.label("No evil in play", box.centre[0], box.centre[1] + 80, 20, palette.FAINT)
     width, height = (side * _LARGEST_EVIL for side in pieces.STACK)
     for kind, place in zip(shown, box.pack(len(shown), width, height, 9, True), strict=True):
         evil, stack, codes = cards[kind], state.stacks[kind], tuple(dice[LOCKED + kind])
         pile = pieces.StackView(
             stack.count, codes, kind == asked, lifting and kind == asked, final_battle
         )
+        locked = ", ".join(die_word(scene, code) for code in codes)
         notes = (
-            f"{stack.count} x {type_word(evil.type)}evil: {evil.name}",
-            evil_words(evil),
-            ", ".join(die_word(scene, code) for code in codes),
+            f"{evil.name}: a stack of {stack.count} {type_word(evil.type)}evil",
+            f"Each needs {' + '.join(map(face_word, evil.cost))}",
+            kit.capitalised(evil_words(evil)),
+            f"Locked on it: {locked}" * bool(codes),
             f"{stack.to_come} more in the deck",
         )
         actions = [block + kind for block in (PLACE_ATTACK, CHOOSE_EVIL, DEFEAT, SPEND_DICE)]
         actions += [PLACE + kind * MAX_COST + slot for slot in range(len(evil.cost))]
-        tip = ". ".join(filter(None, notes))
+        tip = "\n".join(filter(None, notes))
         canvas.stamp(pieces.evil_stack(kind, evil, pile), place, tip=tip, actions=actions)
+
+
+def _uses_of(scene: Scene, code: int) -> list[int]:
+    """Every action that could be done with a held die. Only the legal ones are live."""
+    face, evils = code % FACES, list(enumerate(scene.card_set.evil))
+    if face == UNROLLED:
+        return [ROLL]
+    if face >= ATTACK:
+        aimed = [kind for kind, evil in evils if face - ATTACK in (evil.type, Target.ANY)]
+        return [CHOOSE_DIE + code, *(PLACE_ATTACK + kind for kind in aimed)]
+    places = [kind * MAX_COST + evil.cost.index(face) for kind, evil in evils if face in evil.cost]
+    return [CHOOSE_DIE + code, *(PLACE + place for place in places)]
 
 
 def _draw_dice(
@@ -226,8 +255,8 @@ def _draw_dice(
     for index, place in enumerate(box.pack(max(len(codes), limit), size, size, 3)):
         if index < len(codes):
             code = codes[index]
-            action = CHOOSE_DIE + code if clickable else None
-            canvas.stamp(pieces.die(code), place, tip=die_word(scene, code), actions=action)
+            actions = _uses_of(scene, code) if clickable else None
+            canvas.stamp(pieces.die(code), place, tip=die_word(scene, code), actions=actions)
         else:
             canvas.rect(place.inset(1), None, 6, stroke=palette.EDGE, stroke_width=1.5, dash=3)
 
@@ -262,19 +291,17 @@ def _draw_saint(
     if state.phase == Phase.FINAL_BATTLE:
         status = ""
     portrait = pieces.saint_card(card, palette.SEATS[owner], status, ability[2:])
-    panel.stamp(portrait, ability, actions=USE_ABILITY if deciding else None)
+    tip = f"{card.name}: {ability_words(card)}" + f". The ability is {status}." * bool(status)
+    panel.stamp(portrait, ability, tip=tip, actions=USE_ABILITY if deciding else None)
 
     if state.phase == Phase.FINAL_BATTLE:
         panel.text("Each artifact defeats one evil card", row, 13, palette.FAINT)
     else:
         limit = shown_limit(scene, owner)
         caption, row = row.cut_left(26, 4)
-        panel.text(f"limit\n{limit}", caption, 12, palette.FAINT, align="centre")
-        button, row = row.cut_right(46, 2)
+        tip = f"Dice limit: {limit}"
+        panel.text(f"limit\n{limit}", caption, 12, palette.FAINT, align="centre", tip=tip)
         _draw_dice(panel, row, scene, codes, row.height, limit, deciding and step != Step.LIFT_DIE)
-        for action, words in ((PASS, "pass"), (ROLL, "roll")):
-            if deciding and seat in (None, owner) and kit.is_legal(core.legal, action):
-                panel.badge(words, *button.centre, palette.GOLD, align="centre", actions=action)
     _draw_hand(panel, hand, scene, owner, seat)
 
 
@@ -296,7 +323,7 @@ def _draw_hand(canvas: Canvas, box: Box, scene: Scene, owner: int, seat: int | N
         canvas.stamp(
             pieces.artifact_card(artifact, copies, size),
             place,
-            tip=f"{artifact.name}: {artifact_words(artifact)}",
+            tip=f"{artifact.name}: an artifact.\n{kit.capitalised(artifact_words(artifact))}",
             actions=block + kind if owner == core.player else None,
         )
     if unseen:
