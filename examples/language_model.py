@@ -33,7 +33,7 @@ def chat_model(name: str) -> Callable[[str], str]:
 
 def play(complete: Callable[[str], str], name: str, games: int, max_steps: int | None) -> None:
     game = tablezoo.load(name, **({"max_steps": max_steps} if max_steps else {}))
-    policy = TextPolicy(complete, retries=1, history=10)
+    policy = TextPolicy(complete, retries=1, history=10, explain=False)
     against = None if game.cooperative else "random"
     print(evaluate(game, policy, against, games=games, workers=1))
     print(policy.counts)

@@ -33,6 +33,8 @@ ADDED = {
     "tablezoo_training.make_vec_env": ["mix", "render_mode"],
     "tablezoo_training.balance": ["second_policy", "second_games"],
     "$ tablezoo balance": ["--second-games", "--second-policy"],
+    "tablezoo.adapters.text.make_prompt": ["explain"],
+    "tablezoo.viewer.replay.record": ["forfeit"],
     "options": ["observation"],
 }
 

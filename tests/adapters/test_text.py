@@ -119,3 +119,12 @@ def test_a_story_admits_moves_that_it_was_not_told():
 def test_the_example_reports_its_counts(capsys):
     language_model.play(first_listed, "lowball", games=2, max_steps=None)
     assert "of which 0 named no legal move" in capsys.readouterr().out
+
+
+def test_a_prompt_explains_the_moves_and_the_terms_that_it_uses():
+    view = tablezoo.load("roil").new(3).view(0)
+    prompt, plain = make_prompt(view), make_prompt(view, explain=False)
+    for action in view.legal_actions:
+        assert f"\n- {view.action_name(action)}: {view.explain(action)}\n" in prompt
+    assert "\n- court: " in prompt and "\n- banked: " not in prompt
+    assert "\n- " not in plain and plain.endswith(prompt.partition("## Your legal moves")[2])

@@ -1,5 +1,6 @@
 """tablezoo record, replay and play --terminal."""
 
+import dataclasses
 import json
 import re
 import signal
@@ -14,9 +15,12 @@ from click.testing import CliRunner
 
 import lowball
 import tablezoo
+from tablezoo.engine import kit
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.support import extras
 from tablezoo.viewer.replay import first_difference, load
-from tablezoo.viewer.table import terminal
+from tablezoo.viewer.table import terminal, watching
+from tablezoo.viewer.table.human_game import HumanGame
 from tablezoo_training import evaluate
 from tablezoo_training.cli import main
 
@@ -50,7 +54,7 @@ def test_record_seats_the_others_round_the_table_and_repeats_itself():
 
 def test_replay_prints_exports_and_verifies():
     run("record lowball --out game.json")
-    assert run("replay game.json").rstrip().endswith("wins.")
+    assert "wins. All 6 prizes are taken" in run("replay game.json")
     assert load("game.json").text(3, 1) in run("replay game.json --step 3 --seat 1")
     assert "all 12 steps play again" in run("replay game.json --verify")
     run("replay game.json --html game.html --gif game.gif --frames 2 --width 200")
@@ -70,7 +74,7 @@ def test_replay_prints_exports_and_verifies():
         ("record lowball --out more.json --games 2", "can hold one game"),
         ("record lowball --seat 2", "seat must be"),
         ("record lowball --against random --against random", "1 other seats"),
-        ("record lowball tests.viewer.tables:cheat", "is illegal for player_0"),
+        ("record lowball tests.viewer.tables:cheat", "(illegal move)"),
         ("replay missing.json", "cannot read this replay"),
         ("replay game.json --step 99", "steps 0 to 12"),
         ("replay game.json --seat 2", "a seat is a number from 0 to 1"),
@@ -92,7 +96,7 @@ def test_keys_step_through_a_replay(monkeypatch, capsys):
     run("record lowball --out game.json")
     keys = iter(["\x1b[D", "\x1b[C", "\x1b[B", "s", "G", "q"])
     monkeypatch.setattr(click, "getchar", lambda: next(keys))
-    terminal.browse(load("game.json"), None)
+    watching.browse(load("game.json"), None)
     shown = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Step")]
     assert [line.split()[1] for line in shown] == ["0", "0", "1", "11", "11", "12"]
     assert shown[3].endswith("everything shown") and shown[4].endswith("as player_0 sees it")
@@ -106,7 +110,8 @@ def test_a_whole_game_in_the_terminal():
     assert "player_0 bids" in output and "player_0 draws" not in output
     (replay,) = map(load, Path("replays").iterdir())
     assert replay.policies == ("scripted", "person") and replay.steps[1].move == "bid Groat"
-    assert replay.steps[-1].status in output and first_difference(replay) is None
+    assert "Costs your Groat." in output and "player_1 (you): " in output
+    assert f"{replay.ending.title(1)}. All 6 prizes" in output and first_difference(replay) is None
 
 
 def test_a_seat_can_be_named_by_its_role():
@@ -155,3 +160,32 @@ def test_without_the_web_extra_play_says_what_to_do(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
     output = run("play lowball", code=1)
     assert "[web]" in output and "--terminal" in output
+
+
+@pytest.mark.parametrize("seat", ["player_1", "Player 1", "player_1 (Eyrie)"])
+def test_a_seat_can_be_named_as_the_page_names_it(seat):
+    assert run(["play", "lowball", "--terminal", "--seat", seat], "").startswith("You are player_1")
+
+
+def test_the_terminal_takes_back_explains_words_and_quotes_its_command():
+    typed = ["back", "2", "back", "what is banked?", "what now", "save", "quit"]
+    line = ["play", "roil", "--terminal", "--seed", "3", "--replays", "my games"]
+    output = run(line, "\n".join(typed))
+    for part in ("nothing to take back", "Taken back: play", "banked: Points", "not one of this"):
+        assert part in output
+    (path,) = Path("my games").iterdir()
+    assert load(path).actions == ()
+    command = output.rpartition("To watch it: tablezoo ")[2].splitlines()[0]
+    assert "all 0 steps" in run(f"{command} --verify")
+
+
+def test_the_terminal_asks_before_a_harmful_move(monkeypatch):
+    harmful = kit.Guide(explain=lambda trial: kit.Meaning(warning="It is a mistake"))
+    game = tablezoo.load("lowball")
+    game.new(0)
+    internals(game).spec = dataclasses.replace(internals(game).spec, guide=harmful)
+    human, typed = HumanGame(game, seed=1), iter(["1", "", "2", "yes", "quit"])
+    second = human.view().legal_actions[1]
+    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
+    terminal.play(human)
+    assert human.actions[0] == second

@@ -3,11 +3,12 @@
 import pytest
 
 import tablezoo
+from tablezoo.engine.drawing import Canvas, palette
 from tablezoo.engine.drawing.parts import targets
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.testing.positions import sample_positions
 from tablezoo.viewer.pictures import table_picture
-from tablezoo.viewer.proofs import faults
+from tablezoo.viewer.proofs import covered_words, faults
 from tests.variants import VARIANTS
 
 
@@ -23,5 +24,19 @@ def test_a_drawing_is_legible_and_keeps_secrets(name, options):
             assert faults(state, seat) == [], f"step {state.steps}, seat {seat}"
         drawn = set(targets(table_picture(state, mover).root))
         assert drawn <= set(range(game.num_actions))
+        # A replay outlines the next move when everything is shown, too.
+        assert drawn & set(state.legal_actions()) <= set(targets(table_picture(state, None).root))
         clickable |= bool(drawn & set(state.legal_actions()))
     assert clickable, "no legal action can be clicked on the table"
+
+
+def test_a_line_through_a_word_is_found_and_a_shape_under_one_is_not(redrawn):
+    def draw(scene, seat):
+        canvas = Canvas(300, 100)
+        canvas.badge("clear", 10, 20)
+        canvas.label("crossed", 150, 60, 16)
+        canvas.line([(100, 60), (200, 60)], stroke=palette.GOLD, stroke_width=2)
+        return canvas
+
+    (found,) = covered_words(redrawn(draw).new(0), 0)
+    assert found.startswith("'crossed'")

@@ -14,7 +14,7 @@ from tablezoo.viewer import export, replay_file
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.replay import first_difference, load, record
 from tablezoo.viewer.storage import Packer, kind_of, unpack_drawing, unpack_text
-from tablezoo.viewer.table import terminal
+from tablezoo.viewer.table import watching
 from tests.variants import GAMES
 from tests.viewer.tables import Frugal, lowball_with_markup, played
 
@@ -59,9 +59,48 @@ def test_a_stored_sample_opens_without_its_game(monkeypatch):
     monkeypatch.setattr(registry, "_listings", {})
     replay = load(SAMPLE)
     assert replay.text(-1).endswith("wins.")
-    assert "Groat" in export.html(replay) and "chooses: bid" in terminal.transcript(replay, None)
+    assert "Groat" in export.html(replay) and "chooses: bid" in watching.transcript(replay, None)
     with pytest.raises(ValueError, match="cannot be played again here: unknown game 'lowball'"):
         first_difference(replay)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(SAMPLE.parent.glob("replay-format-*.json")), ids=lambda p: p.stem
+)
+def test_every_stored_sample_opens_and_ends(path):
+    replay = load(path)
+    assert first_difference(replay) is None
+    *_, title, first, second = watching.transcript(replay, 0).splitlines()
+    assert title.startswith("You ") and title.partition(". ")[0] in export.html(replay)
+    assert first.startswith(f"  player_0 (you): {replay.scores[0]}") and "(you)" not in second
+
+
+def test_a_forfeit_ends_its_replay(replay, tmp_path):
+    game = tablezoo.load("lowball")
+    record(game, 3, replay.actions[:1], ["a", "b"], forfeit=True).save(tmp_path / "game.json")
+    ended = load(tmp_path / "game.json")
+    assert ended.returns == (1, -1) and ended.steps[-1].player is None
+    assert "You win. player_1 forfeited the game." in watching.position(ended, -1, 0)
+    assert first_difference(ended) is None
+    assert record(game, 3, replay.actions[:1], ["a", "b"]).ending is None
+
+
+def test_a_hidden_draw_is_logged_once_when_everything_is_shown(replay):
+    deal = record(tablezoo.load("roil"), 3, [], ["a", "b"]).steps[0]
+    assert "player_1 draws 5 cards" in deal.seen_by(0)
+    draws = [line for line in deal.seen_by(None) if " draws " in line]
+    assert len(draws) == 13 and not any(line.endswith("cards") for line in draws)
+    assert sum(" draws " in line for line in replay.steps[0].seen_by(None)) == 10
+
+
+def test_a_replay_keeps_the_table_at_the_end_of_a_hand(tmp_path):
+    played(tablezoo.load("roil", hands=2, max_steps=115)).save(tmp_path / "game.json")
+    replay = load(tmp_path / "game.json")
+    ((step, pause),) = [(step, pause) for step in replay.steps for pause in step.pauses]
+    assert step.events[pause.after + 1][0] == "Hand 2 of 2 is dealt"
+    assert "complete" in str(unpack_drawing(replay.parts, pause.drawings[0]))
+    assert "Hand 1 of 2 is over." in watching.transcript(replay, 0)
+    assert replay.ending.reason == "The game stopped at its limit of 115 steps."
 
 
 def test_a_replay_carries_its_card_set(tmp_path):
@@ -165,7 +204,7 @@ def unfold_for_ever(data):
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda data: data.update(format=2), "format 1, not 2. Upgrade"),
+        (lambda data: data.update(format=3), "formats 1 to 2, not 3. Upgrade"),
         (lambda data: data.pop("kind"), "not a tablezoo replay"),
         (lambda data: data.pop("seed"), "seed: Field required"),
         (lambda data: data.update(game="os:system"), "game: String should match"),
@@ -185,6 +224,8 @@ def unfold_for_ever(data):
         (lambda data: first(data, "text").__setitem__(2, float("nan")), "damaged replay"),
         (lambda data: first(data, "group").__setitem__(1, 0), "not a valid group"),
         (lambda data: data["parts"].__setitem__(0, '"/><script>'), "not a valid shape"),
+        (lambda data: data["ending"]["titles"].pop(), "an ending or a pause does not fit"),
+        (lambda data: data["ending"].update(scores=["a", 1]), "ending.scores"),
         (unfold_for_ever, "unfolds into more"),
     ],
 )
@@ -221,11 +262,11 @@ def test_an_oversized_replay_is_neither_read_nor_written(replay, tmp_path, monke
 
 def test_a_replay_cannot_command_the_terminal(edited):
     replay = load(edited(lambda data: data["steps"][-1].update(status="\x1b[2Jgone")))
-    assert "\x1b" not in terminal.transcript(replay, None) + terminal.position(replay, -1, 0)
+    assert "\x1b" not in watching.transcript(replay, None) + watching.position(replay, -1, 0)
 
 
 def test_a_seat_s_transcript_keeps_the_others_secrets(replay):
-    everything, own = terminal.transcript(replay, None), terminal.transcript(replay, 0)
+    everything, own = watching.transcript(replay, None), watching.transcript(replay, 0)
     for secret in ("player_1 draws", "player_1 chooses"):
         assert secret in everything and secret not in own
     assert "player_0 draws" in own and "player_1 bids" in own

@@ -90,6 +90,8 @@ def test_a_forwarded_port_and_a_link_from_elsewhere_work(client):
         ("deal", {"seat": 0, "policies": [0, 99]}, 409),
         ("deal", {"seat": 0, "policies": [0]}, 409),
         ("deal", {"seat": 2, "policies": [0, 0]}, 409),
+        ("deal", {"seat": 0, "policies": [0, 0], "role": 0}, 409),
+        ("back", {}, 409),
         ("save", {"path": "elsewhere.json"}, 400),
     ],
     ids=lambda value: f"{value}"[:40],

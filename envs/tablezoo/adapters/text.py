@@ -12,6 +12,7 @@ from typing import Any
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals, known_state
 from ..engine.runtime.state import View
+from ..engine.runtime.terms import terms_in
 from ..engine.support.arguments import whole_number
 from ..engine.support.spelling import fold
 from ..policies.base import Policy
@@ -35,14 +36,22 @@ def _move_list(view: View) -> str:
     return "\n".join(view.action_name(action) for action in view.legal_actions)
 
 
-def make_prompt(view: View, history: Sequence[str] = ()) -> str:
-    """The rules, what the seat has seen happen, the table as it sees it, and its legal moves."""
+def make_prompt(view: View, history: Sequence[str] = (), *, explain: bool = True) -> str:
+    """The rules, what the seat has seen happen, the table as it sees it, and its legal moves.
+
+    With `explain`, also what each move does and the meanings of the terms that appear.
+    """
+    explained = [a for a in view.legal_actions if explain]
+    effects = "\n".join(f"- {view.action_name(a)}: {view.explain(a)}" for a in explained)
+    terms = terms_in(f"{view.text}\n{effects}", view.game) if explain else []
     aim = "All seats win or lose together." if view.game.cooperative else "Play to win."
     you = internals(known_state(view)).seat_name(view.seat)
     sections = {
         "Rules": rules_summary(view.game),
+        "Terms": "\n".join(f"- {term.name}: {term.meaning}" for term in terms),
         "What you have seen happen": "\n".join(history),
         "The table": view.text,
+        "What each move does": effects,
         "Your legal moves": _move_list(view),
     }
     return "\n\n".join(
@@ -121,6 +130,7 @@ class TextPolicy:
         history: int = 40,
         fallback: Any = "random",
         name: str = "language model",
+        explain: bool = True,
     ) -> None:
         if not callable(complete):
             raise ValueError(f"give a function from a prompt to a reply, not {complete!r:.80}")
@@ -130,6 +140,7 @@ class TextPolicy:
         self._retries = whole_number(retries, "retries", least=0)
         self._history = whole_number(history, "history", least=0)
         self._fallback = fallback
+        self._explain = explain
         self.reset(0, 0)
 
     def reset(self, seat: int, seed: int | None) -> None:
@@ -148,7 +159,7 @@ class TextPolicy:
         if self._fallback_policy is None:
             self._fallback_policy = make_policy(self._fallback, view.game, self._seed)
         self.counts.decisions += 1
-        prompt = question = make_prompt(view, self._heard)
+        prompt = question = make_prompt(view, self._heard, explain=self._explain)
         for _ in range(1 + self._retries):
             reply = self._complete(prompt)
             if not isinstance(reply, str):

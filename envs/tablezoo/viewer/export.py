@@ -7,6 +7,7 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -24,6 +25,8 @@ from .storage import kind_of, unpack_drawing, unpack_setting
 
 __all__ = ["gif", "html"]
 
+SHARED_SCRIPTS = ["common.js", "picture.js", "zoom.js", "detail.js"]
+
 _LAST_FRAME_MS = 3000
 _PALETTE_SAMPLES = 4
 
@@ -34,7 +37,7 @@ def page_file(name: str) -> str:
 
 def _snippets(replay: Replay) -> list[Any]:
     """Each part as markup that we write here, or as a list of snippets and indices of parts."""
-    drawn = {index for step in replay.steps for index in step.drawings}
+    drawn = replay._drawings()
     snippets: list[Any] = [0] * len(replay.parts)
     for index in range(len(replay.parts) - 1, -1, -1):
         if index not in drawn:
@@ -57,6 +60,7 @@ def _snippets(replay: Replay) -> list[Any]:
 def html(replay: Replay, seat: int | None = None) -> str:
     """A page that needs no other file. It opens on `seat`'s view, and holds every seat's."""
     options = ", ".join(f"{k}={v}" for k, v in replay.options.items() if v is not None)
+    ending = replay._ending()
     data = {
         "view": replay._view(seat),
         "seats": replay.seats,
@@ -64,11 +68,17 @@ def html(replay: Replay, seat: int | None = None) -> str:
         "about": f"Seed {replay.seed}; {options}; cards: {replay.cards}; "
         f"rules revision {replay.rules_revision}; tablezoo {replay.release}",
         "actions": replay.actions,
-        "steps": [step.model_dump(exclude={"texts", "legal"}) for step in replay.steps],
+        "steps": [
+            {**step.model_dump(exclude={"texts", "legal"}), "unique": step._seen(None)}
+            for step in replay.steps
+        ],
+        "ending": ending and asdict(ending),
+        "rules": replay.rules,
+        "terms": replay.terms,
         "opening": markup.opening(*replay.size),
         "snippets": _snippets(replay),
     }
-    script = page_file("table.js") + page_file("replay.js")
+    script = "".join(map(page_file, [*SHARED_SCRIPTS, "replay.js"]))
     # Only these sequences can end a script element early or hide its end.
     content = (
         json.dumps(data, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
@@ -100,7 +110,9 @@ def gif(
         return sorted(set(np.linspace(0, last, min(count, last + 1)).round().astype(int).tolist()))
 
     def image(step: int) -> Image.Image:
-        caption = f"{step}/{last}  \u00b7  {replay.steps[step].status}"
+        ending = replay._ending() if step == last else None
+        status = f"{ending.title(seat)}. {ending.reason}" if ending else replay.steps[step].status
+        caption = f"{step}/{last}  \u00b7  {status}"
         picture = captioned(replay._picture(step, seat), caption)
         return to_image(picture, min(1, width / picture.width))
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.drawing import Box
+from ..engine.drawing import Box, palette
 from ..engine.drawing.lettering import ELLIPSIS, has_glyph
-from ..engine.drawing.parts import Group, Picture, Shape, Text, targets
+from ..engine.drawing.parts import Group, Part, Picture, Setting, Shape, Text, targets
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.runtime.state import State
@@ -21,11 +21,12 @@ from . import render
 from .pictures import table_picture
 from .storage import COLOUR, OUTLINE
 
-__all__ = ["faults", "proof"]
+__all__ = ["covered_words", "faults", "proof"]
 
 SMALLEST_TEXT = 6
 # Letters seldom fill their line's height, so boxes may touch by this share of it.
 _SLACK = 0.08
+_STRAY_PIXELS = 3
 
 
 def _marks(
@@ -97,6 +98,41 @@ def faults(state: State, seat: int | None) -> list[str]:
     return found
 
 
+def _lit(group: Group, shapes: bool) -> Group:
+    """With every text white, and every shape black or left out."""
+    parts: list[Part] = []
+    for part in group.parts:
+        if isinstance(part, Group):
+            parts.append(_lit(part, shapes))
+        elif isinstance(part, Text):
+            parts.append(part._replace(colour=palette.WHITE))
+        elif shapes:
+            fill, stroke = (colour and "#000000" for colour in (part.fill, part.stroke))
+            parts.append(part._replace(fill=fill, stroke=stroke, pattern=""))
+    return Group(group.setting, tuple(parts))
+
+
+def covered_words(state: State, seat: int | None) -> list[str]:
+    """Texts over which a shape or a line is drawn. It paints the table twice, so it is slow."""
+    picture = table_picture(state, seat)
+    ground = Shape(f"M0 0H{picture.width}V{picture.height}H0Z", "#000000")
+    bare, whole = (
+        np.asarray(render.to_image(picture._replace(root=root)).convert("L"), int)
+        for root in (Group(Setting(), (ground, _lit(picture.root, each))) for each in (False, True))
+    )
+    hidden, found = (bare > 128) & (whole < 0.35 * bare), []
+    for mark, origin, turn in _marks(picture.root):
+        if isinstance(mark, Text):
+            box = _extent(mark, origin, turn)
+            rows, columns = (
+                slice(max(int(start), 0), math.ceil(stop))
+                for start, stop in ((box.y, box.bottom), (box.x, box.right))
+            )
+            if hidden[rows, columns].sum() > _STRAY_PIXELS:
+                found.append(f"{mark.words!r} at {box.x:.0f}, {box.y:.0f} is covered")
+    return found
+
+
 def proof(game: Game, folder: str | os.PathLike[str], seed: int = 0, checks: int = 20) -> None:
     """Play one game, save four pictures of it, and print its faults and unclickable actions."""
     random, states = np.random.default_rng(seed), [game.new(seed)]
@@ -120,6 +156,8 @@ def proof(game: Game, folder: str | os.PathLike[str], seed: int = 0, checks: int
             for fault in faults(state, None if state.done else seat):
                 found.setdefault(fault, f"step {state.steps}, seat {seat}")
         if not state.done:
+            for fault in covered_words(state, state.player):
+                found.setdefault(fault, f"step {state.steps}, seat {state.player}")
             drawn = set(targets(table_picture(state, state.player).root))
             buttons |= {
                 internals(game).spec.actions.parts(a)[0] for a in set(state.legal_actions()) - drawn

@@ -12,10 +12,13 @@ from pydantic import ValidationError
 
 from ..engine.declare.card_sets import CardFile
 from ..engine.rules.chance import seed_from
+from ..engine.rules.core import forfeit as give_up
+from ..engine.runtime.endings import ending_of, pause_of, paused_state
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.runtime.narration import Event
 from ..engine.runtime.state import State
+from ..engine.runtime.terms import terms_of
 from ..play.seat import Odds, odds_of
 from ..policies.base import remembers
 from ..policies.names import Entrant, resolve
@@ -30,18 +33,33 @@ _MOST_ODDS = 12
 
 
 def _positions(
-    game: Game, seed: int, actions: Sequence[int]
+    game: Game, seed: int, actions: Sequence[int], forfeit: bool
 ) -> Iterator[tuple[State, list[Event]]]:
     """Each position with the events that led to it. The state is reused."""
     data, events = internals(game).narrated_deal(seed)
     state = State(game, data)
-    yield state, events
     for number, action in enumerate(actions):
+        yield state, events
         if action not in state.legal_actions():
             raise ValueError(f"step {number} of this game: {internals(state).refusal(action)}")
         events = internals(state).narrate(action)
         state.apply(action)
-        yield state, events
+    if forfeit and not state.done:
+        give_up(internals(state).core)
+    yield state, events
+
+
+def _pauses(
+    game: Game, story: list[Event], events: list[Event], packer: Packer
+) -> Iterator[dict[str, Any]]:
+    for index, event in enumerate(events):
+        if event.pause:
+            table, views = paused_state(game, event), [*range(game.players), None]
+            yield {
+                "after": index,
+                "recap": pause_of(game, [*story, *events[: index + 1]]),
+                "drawings": [packer.drawing(table_picture(table, seat).root) for seat in views],
+            }
 
 
 def _table_text(state: State, seat: int | None) -> str:
@@ -85,11 +103,14 @@ def record(
     actions: Sequence[SupportsIndex],
     policies: Sequence[Any],
     probabilities: Sequence[Odds] | None = None,
+    *,
+    forfeit: bool = False,
 ) -> Replay:
     """The replay of `actions`, played from `game.new(seed)`. The game need not be over.
 
     `policies` has a label for each seat, or the policy itself, which is then asked for its
     probabilities. Or give `probabilities`: for each step None, or one for each legal action.
+    With `forfeit`, the seat that is to move after the last action forfeits.
     """
     if seed is None:
         raise ValueError("a replay needs the seed that game.new() was given, not None")
@@ -100,7 +121,8 @@ def record(
     seed, taken = seed_from(seed), [operator.index(action) for action in actions]
     names, advisers = zip(*(_adviser(policy, game) for policy in policies), strict=True)
     views, packer, steps = [*range(game.players), None], Packer(), []
-    for number, (state, events) in enumerate(_positions(game, seed, taken)):
+    story: list[Event] = []
+    for number, (state, events) in enumerate(_positions(game, seed, taken, forfeit)):
         pictures = [table_picture(state, seat) for seat in views]
         step: dict[str, Any] = {
             "events": [(event.text, event.seats) for event in events],
@@ -109,12 +131,15 @@ def record(
             "legal": state.legal_actions(),
             "drawings": [packer.drawing(picture.root) for picture in pictures],
             "texts": [packer.text(_table_text(state, seat)) for seat in views],
+            "pauses": list(_pauses(game, story, events, packer)),
         }
+        story += events
         if number < len(taken) and taken[number] in step["legal"]:
             odds = None if probabilities is None else probabilities[number]
             if odds is None and (adviser := advisers[state.player]) is not None:
                 odds = odds_of(adviser, state)
             step["move"] = state.action_name(taken[number])
+            step["explanation"] = str(state.view(state.player).explain(taken[number]))
             step["odds"] = _likeliest(state, odds, taken[number])
         steps.append(step)
     content = {
@@ -127,7 +152,11 @@ def record(
         "policies": names,
         "returns": state.returns(),
         "scores": state.scores(),
+        "ending": ending_of(state, story) if state.done else None,
+        "forfeit": bool(internals(state).core.forfeited),
         "actions": taken,
+        "rules": internals(game).spec.rules_summary,
+        "terms": terms_of(game),
         "card_set": internals(game).card_file.text,
         "size": pictures[0][:2],
         "steps": steps,
@@ -148,7 +177,7 @@ def _told(events: Sequence[tuple[str, tuple[int, ...] | None]]) -> list[str]:
 
 def _comparisons(replay: Replay, game: Game) -> Iterator[tuple[str, list[Any], list[Any]]]:
     """What is compared, as it was and as it is now. Stop at a difference: play cannot go on."""
-    positions = _positions(game, replay.seed, replay.actions)
+    positions = _positions(game, replay.seed, replay.actions, replay.forfeit)
     for number, (step, (state, events)) in enumerate(zip(replay.steps, positions, strict=True)):
         after = f"after {replay.steps[number - 1].move!r}" if number else "the deal"
         place = f"step {number} ({after})"

@@ -28,12 +28,12 @@ def groups_in(group):
 
 
 def clicks(table, seat):
-    """The tooltip of everything that can be clicked, with the actions that it offers."""
+    """The name in the tip of everything that can be clicked, with the actions that it offers."""
     position = table.position
     names = dict(zip(position.legal_actions(), table.legal(), strict=True))
     settings = (group.setting for group in groups_in(table_picture(position, seat).root))
     found = ((s.tip, [names[a] for a in s.actions if a in names]) for s in settings)
-    return {tip: actions for tip, actions in found if actions}
+    return {tip.partition(":")[0]: actions for tip, actions in found if actions}
 
 
 def test_ghosts_lie_where_the_card_may_go_and_only_its_player_sees_them():
@@ -61,7 +61,7 @@ def test_any_card_of_a_group_keeps_that_group():
     table = RoilTable("B-Tower B-Prince B-Queen\nB/G-5\nG/R-4 R/Y-4 Y/B-4", hand=["Disgrace"])
     table.do("play Disgrace")
     assert table.step == Step.KEEP
-    kept = {tip.partition(" (")[0]: action for tip, (action,) in clicks(table, 0).items()}
+    kept = {name: action for name, (action,) in clicks(table, 0).items()}
     assert kept["Blue Tower"] == kept["Blue Prince"] == kept["Blue Queen"]
     assert kept["Blue Tower"] != kept["Green/Red 4"] == kept["Blue/Yellow 4"]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -42,8 +43,9 @@ def _value(text: str) -> Any:
 
 
 def parse_seat(text: str | None) -> int | str | None:
-    """A `--seat` is a number, or the name of a role such as a faction."""
-    return int(text) if text is not None and text.isdecimal() else text
+    """A `--seat` is a number, a name like "player_1 (Eyrie)", or a role such as a faction."""
+    named = re.fullmatch(r"(?:player[_ ]?)?(\d+)(?: \(.*\))?", text or "", re.IGNORECASE)
+    return int(named[1]) if named else text
 
 
 def print_json(result: Any) -> None:

@@ -52,7 +52,7 @@ def command(
     from tablezoo.viewer import export
     from tablezoo.viewer.printing import find_seat
     from tablezoo.viewer.replay import load
-    from tablezoo.viewer.table import terminal
+    from tablezoo.viewer.table import watching
 
     if step is not None and (html or gif or verify or as_json):
         raise click.UsageError("--step prints one position, so use it alone or with --seat.")
@@ -71,11 +71,11 @@ def command(
     if outputs or verify or as_json:
         _report(file, replay, outputs, verify, as_json)
     elif step is not None:
-        click.echo(terminal.position(replay, step, viewer))
+        click.echo(watching.position(replay, step, viewer))
     elif sys.stdin.isatty() and sys.stdout.isatty():
-        terminal.browse(replay, viewer)
+        watching.browse(replay, viewer)
     else:
-        click.echo(terminal.transcript(replay, viewer))
+        click.echo(watching.transcript(replay, viewer))
 
 
 def _tracked(steps: list[int]) -> Iterator[int]:
@@ -92,7 +92,8 @@ def _report(file: Path, replay: Replay, written: list[Path], verify: bool, as_js
 
     difference = first_difference(replay) if verify else None
     if as_json:
-        facts = replay.model_dump(mode="json", exclude={"card_set", "size", "steps", "parts"})
+        bulky = {"card_set", "rules", "terms", "size", "steps", "parts"}
+        facts = replay.model_dump(mode="json", exclude=bulky)
         verdict = {"verified": difference is None, "difference": difference} if verify else {}
         print_json({**facts, **verdict, "written": list(map(str, written))})
     else:

@@ -30,6 +30,10 @@ class Recap:
     def title(self, seat: int | None) -> str:
         return self.titles[-1 if seat is None else seat]
 
+    def fits(self, seats: int) -> bool:
+        lengths = {len(self.titles) - 1, len(self.scores), *(len(each) for _, each in self.parts)}
+        return lengths == {seats}
+
 
 def result_titles(
     names: Sequence[str], winners: Sequence[int], cooperative: bool

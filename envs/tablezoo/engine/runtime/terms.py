@@ -13,19 +13,21 @@ from .internals import internals
 class Term(NamedTuple):
     name: str
     meaning: str
-    pattern: str
-    """Matches any of its forms, whatever the case. Python and JavaScript read it alike."""
+    forms: tuple[str, ...]
+
+    def is_in(self, text: str) -> bool:
+        """The pages' common.js finds terms in the same way."""
+        pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, self.forms))})(?:e?s|e?d|ing)?(?!\w)"
+        return bool(re.search(pattern, text, re.IGNORECASE))
 
 
 def terms_of(game: Game) -> list[Term]:
     terms = []
-    for forms, meaning in internals(game).spec.guide.terms(internals(game).blank_scene).items():
-        names = [form.strip() for form in forms.split(",")]
-        choices = "|".join(re.sub(r"[\\^$.*+?()[\]{}|/]", r"\\\g<0>", name) for name in names)
-        pattern = rf"(?<!\w)(?:{choices})(?:e?s|e?d|ing)?(?!\w)"
-        terms.append(Term(names[0], sentence(meaning), pattern))
+    for listed, meaning in internals(game).spec.guide.terms(internals(game).blank_scene).items():
+        forms = tuple(form.strip() for form in listed.split(","))
+        terms.append(Term(forms[0], sentence(meaning), forms))
     return sorted(terms, key=lambda term: term.name.casefold())
 
 
 def terms_in(text: str, game: Game) -> list[Term]:
-    return [term for term in terms_of(game) if re.search(term.pattern, text, re.IGNORECASE)]
+    return [term for term in terms_of(game) if term.is_in(text)]

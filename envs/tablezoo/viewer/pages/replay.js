@@ -3,7 +3,14 @@
 const replay = JSON.parse(byId("replay").textContent);
 const EVERYTHING = replay.seats.length;
 const LAST = replay.actions.length;
-const LOG_STEPS = 150;
+const HELP = "Point at or tap anything on the table to read it here.";
+const PAUSE_MS = 3000;
+// Every step in order, each after the pauses on the way to it.
+const frames = replay.steps.flatMap((now, step) => [
+  ...now.pauses.map((pause, index) => ({ step, pause, index })),
+  { step },
+]);
+let frame = 0;
 let step = 0;
 let view = replay.view;
 let timer = null;
@@ -16,10 +23,12 @@ function markup(index) {
   return snippet.map(markup).join("");
 }
 
-function showChoice(now) {
+function showChoice(now, isPause) {
   // Another seat's choice may be secret: a seat learns of it only from the log.
-  const known = step < LAST && (view === EVERYTHING || view === now.player);
+  const known = step < LAST && !isPause && (view === EVERYTHING || view === now.player);
   byId("move").textContent = known ? `${replay.policies[now.player]} chooses: ${now.move}` : "";
+  byId("explanation").textContent = known ? now.explanation : "";
+  byId("odds-heading").hidden = !known || !now.odds.length;
   const rows = (known ? now.odds : []).map(([action, name, chance]) => {
     const row = element("div", "", action === replay.actions[step] ? "taken" : "");
     row.style.setProperty("--chance", `${100 * chance}%`);
@@ -30,34 +39,76 @@ function showChoice(now) {
   if (known) outline(targetsOf(replay.actions[step]));
 }
 
-function showLog() {
+// Every line of one view's log. They are made once, since a long game has thousands.
+const logs = [];
+function logOf(view) {
   const lines = [];
   let mover = null;
-  for (let past = Math.max(0, step - LOG_STEPS); past <= step; past++) {
-    for (const [text, seats] of replay.steps[past].events) {
-      if (view !== EVERYTHING && seats && !seats.includes(view)) continue;
-      const line = element("li", text, past === step ? "new" : "");
+  replay.steps.forEach(({ events, unique }, past) => {
+    events.forEach(([text, seats], index) => {
+      if (view === EVERYTHING ? !unique.includes(index) : seats && !seats.includes(view)) return;
       const seat = replay.steps[past - 1]?.player ?? null;
-      line.classList.toggle("turn", seat !== mover);
+      const line = element("li", text, seat === mover ? "" : "turn");
       line.dataset.step = past;
       mover = seat;
-      lines.push(line);
-    }
-  }
-  byId("log").replaceChildren(...lines);
+      lines.push({ line, past, index });
+    });
+  });
+  return lines;
+}
+
+function showLog(pause) {
+  const log = byId("log");
+  const isPast = ({ past, index }) => past < step || (past === step && !(index > pause?.after));
+  const lines = (logs[view] ??= logOf(view)).filter(isPast);
+  if (log.firstChild !== lines[0]?.line) log.replaceChildren();
+  while (log.children.length > lines.length) log.lastChild.remove();
+  for (const { line } of lines.slice(log.children.length)) log.append(line);
+  for (const { line, past } of lines) line.classList.toggle("new", past === step);
   scrollLog();
 }
 
+// The address keeps the step and the seat, for a reload, for Back, and for a link.
+function notePlace() {
+  const { index } = frames[frame];
+  const place = { step, seat: view === EVERYTHING ? "all" : view };
+  if (index !== undefined) place.pause = index;
+  try {
+    history.replaceState(null, "", `#${new URLSearchParams(place)}`);
+  } catch {
+    // A sandboxed frame has no history, and some browsers limit how often it may change.
+  }
+}
+
+function readPlace() {
+  const place = new URLSearchParams(location.hash.slice(1));
+  const [wanted, seat] = [Number(place.get("step")), place.get("seat")];
+  if (seat === "all") view = EVERYTHING;
+  else if (replay.seats.some((_, number) => String(number) === seat)) view = Number(seat);
+  const paused = frames.findIndex((f) => f.step === wanted && `${f.index}` === place.get("pause"));
+  go(paused >= 0 ? paused : frameOf(Math.trunc(wanted) || 0));
+}
+
+const frameOf = (wanted) =>
+  frames.findLastIndex(({ step }) => step === Math.max(0, Math.min(LAST, wanted)));
+
 function show(wanted) {
-  step = Math.max(0, Math.min(LAST, wanted));
-  const now = replay.steps[step];
-  byId("table").innerHTML = `${replay.opening}${markup(now.drawings[view])}</svg>`;
+  frame = Math.max(0, Math.min(frames.length - 1, wanted));
+  step = frames[frame].step;
+  const [now, { pause }] = [replay.steps[step], frames[frame]];
+  const recap = pause?.recap ?? (step === LAST ? replay.ending : null);
+  if (board.contains(document.activeElement)) board.focus({ preventScroll: true });
+  mount(`${replay.opening}${markup((pause ?? now).drawings[view])}</svg>`);
   byId("status").textContent = now.status;
+  byId("status").hidden = Boolean(recap);
+  showRecap(recap, replay.seats, view);
   byId("count").textContent = `${step} / ${LAST}`;
   byId("scrub").value = step;
   byId("seat").value = view;
-  showChoice(now);
-  showLog();
+  showChoice(now, Boolean(pause));
+  showWords(recap?.reason ?? `${now.status}\n${byId("explanation").textContent}`, HELP);
+  showLog(pause);
+  notePlace();
 }
 
 function pause() {
@@ -67,17 +118,18 @@ function pause() {
 }
 
 function playOn() {
-  if (step === LAST) return pause();
+  if (frame === frames.length - 1) return pause();
   byId("play").textContent = "Pause";
+  const wait = frames[frame].pause ? PAUSE_MS : Number(byId("pace").value);
   timer = setTimeout(() => {
-    show(step + 1);
+    show(frame + 1);
     playOn();
-  }, Number(byId("pace").value));
+  }, wait);
 }
 
 function togglePlay() {
   if (timer !== null) return pause();
-  if (step === LAST) show(0);
+  if (frame === frames.length - 1) show(0);
   playOn();
 }
 
@@ -88,22 +140,25 @@ function go(wanted) {
 
 function look(wanted) {
   view = wanted;
-  show(step);
+  show(frame);
 }
 
 const KEYS = {
-  ArrowRight: () => go(step + 1),
-  ArrowLeft: () => go(step - 1),
-  PageDown: () => go(step + 10),
-  PageUp: () => go(step - 10),
+  ArrowRight: () => go(frame + 1),
+  ArrowLeft: () => go(frame - 1),
+  PageDown: () => go(frameOf(step + 10)),
+  PageUp: () => go(frameOf(step - 10)),
   Home: () => go(0),
-  End: () => go(LAST),
+  End: () => go(frameOf(LAST)),
+  Escape: () => board.contains(document.activeElement) && board.focus(),
   " ": togglePlay,
   s: () => look((view + 1) % (EVERYTHING + 1)),
 };
 document.addEventListener("keydown", (event) => {
   const act = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  if (!act || event.altKey || event.ctrlKey || event.metaKey) return;
+  // Space presses a focused button, and a list of choices has its own use for every key.
+  const taken = event.target.matches(event.key === " " ? "button, summary, select" : "select");
+  if (!act || taken || !isPlainKey(event)) return;
   event.preventDefault();
   act();
 });
@@ -113,9 +168,9 @@ byId("play").onclick = togglePlay;
 byId("next").onclick = KEYS.ArrowRight;
 byId("last").onclick = KEYS.End;
 byId("scrub").max = LAST;
-byId("scrub").oninput = (event) => go(Number(event.target.value));
+byId("scrub").oninput = (event) => go(frameOf(Number(event.target.value)));
 byId("seat").onchange = (event) => look(Number(event.target.value));
-byId("log").onclick = (event) => event.target.dataset.step && go(Number(event.target.dataset.step));
+byId("log").onclick = ({ target }) => target.dataset.step && go(frameOf(Number(target.dataset.step)));
 
 byId("seat").add(new Option("everything", EVERYTHING));
 replay.seats.forEach((name, seat) => byId("seat").add(new Option(`what ${name} sees`, seat)));
@@ -123,4 +178,7 @@ byId("players").textContent = replay.seats
   .map((name, seat) => `${name}: ${replay.policies[seat]}`)
   .join(" · ");
 byId("about").textContent = replay.about;
-show(0);
+learnRules(replay.rules, replay.terms);
+// After Back, a browser may put its own idea of the selectors' values back.
+for (const arrival of ["hashchange", "pageshow"]) addEventListener(arrival, readPlace);
+readPlace();

@@ -17,20 +17,19 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from ...engine.drawing.lettering import font_files
-from ...engine.drawing.markup import to_svg
-from ...engine.runtime.internals import internals, known_state
-from ..export import page_file
-from ..pictures import table_picture
+from ..export import SHARED_SCRIPTS, page_file
+from ..printing import watch_command
 from .guard import Guard
 from .human_game import HumanGame
+from .snapshot import snapshot
 
 DEFAULT_PORT = 8765
 _MAX_BODY = 2000
 _FILES = {
-    "/": ("play.html", "text/html"),
-    "/style.css": ("style.css", "text/css"),
-    "/table.js": ("table.js", "text/javascript"),
-    "/play.js": ("play.js", "text/javascript"),
+    "/": (["play.html"], "text/html"),
+    "/style.css": (["style.css"], "text/css"),
+    "/table.js": (SHARED_SCRIPTS, "text/javascript"),
+    "/play.js": (["server.js", "moves.js", "seating.js", "play.js"], "text/javascript"),
 }
 _STALE = "The game has moved on since that click, so nothing was changed."
 
@@ -53,33 +52,10 @@ class _Advance(_Click):
 class _Deal(_Click):
     seat: int
     policies: list[int]
+    role: int | None = None
 
 
 C = TypeVar("C", bound=_Click)
-
-
-def _snapshot(human: HumanGame) -> dict[str, Any]:
-    # The view's stand-in has every hidden fact redrawn, so no drawing or name can give one away.
-    view, game = human.view(), human.game
-    known = known_state(view)
-    return {
-        "title": game.name.replace("_", " ").title(),
-        "rules": internals(game).spec.rules_summary,
-        "moment": human.moment,
-        "deal": human.deal_id,
-        "seat": human.seat,
-        "seats": [internals(known).seat_name(seat) for seat in range(game.players)],
-        "chairs": human.chairs,
-        "policies": human.choices,
-        "offered": [entrant.name for entrant in human.offered],
-        "done": human.done,
-        "waiting": human.waiting,
-        "status": internals(known).prompt() if view.legal_actions else internals(known).status(),
-        "moves": [{"action": a, "name": view.action_name(a)} for a in view.legal_actions],
-        "svg": to_svg(table_picture(known, human.seat)),
-        "log": [vars(entry) for entry in human.log],
-        "fresh": human.fresh,
-    }
 
 
 def _advance(human: HumanGame, click: _Advance) -> None:
@@ -96,6 +72,15 @@ def _hint(human: HumanGame, click: _Click) -> dict[str, Any]:
     return {"hint": {"adviser": adviser, "action": action}}
 
 
+def _save(human: HumanGame, click: _Click) -> dict[str, Any]:
+    path = human.save()
+    return {"saved": str(path), "command": watch_command(path)}
+
+
+def _deal(human: HumanGame, click: _Deal) -> None:
+    human.deal(click.seat, click.policies, click.role)
+
+
 async def _read(request: Request, model: type[C]) -> C | Response:
     # A form on another site cannot send this content type.
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
@@ -107,7 +92,7 @@ async def _read(request: Request, model: type[C]) -> C | Response:
     try:
         return model.model_validate_json(body)
     except ValidationError:
-        return JSONResponse({"error": f"Send exactly: {', '.join(model.model_fields)}."}, 400)
+        return JSONResponse({"error": f"Send only: {', '.join(model.model_fields)}."}, 400)
 
 
 def make_app(human: HumanGame, host: str) -> Guard:
@@ -115,7 +100,7 @@ def make_app(human: HumanGame, host: str) -> Guard:
 
     def show(request: Request) -> Response:
         with lock:
-            return JSONResponse({"table": _snapshot(human)})
+            return JSONResponse({"table": snapshot(human)})
 
     def on(
         path: str, model: type[C], act: Callable[[HumanGame, C], dict[str, Any] | None]
@@ -128,7 +113,7 @@ def make_app(human: HumanGame, host: str) -> Guard:
                     result, status = act(human, click) or {}, 200
                 except ValueError as error:
                     result, status = {"error": str(error)}, 409
-                return JSONResponse({**result, "table": _snapshot(human)}, status)
+                return JSONResponse({**result, "table": snapshot(human)}, status)
 
         async def endpoint(request: Request) -> Response:
             click = await _read(request, model)
@@ -137,8 +122,8 @@ def make_app(human: HumanGame, host: str) -> Guard:
         return Route(path, endpoint, methods=["POST"])
 
     def page(request: Request) -> Response:
-        name, media_type = _FILES[request.url.path]
-        return Response(page_file(name), media_type=media_type)
+        names, media_type = _FILES[request.url.path]
+        return Response("".join(map(page_file, names)), media_type=media_type)
 
     def font(face: str, file: str) -> Route:
         headers = {"Content-Type": "font/ttf"}
@@ -148,11 +133,15 @@ def make_app(human: HumanGame, host: str) -> Guard:
         *(Route(path, page) for path in _FILES),
         *(font(face, file) for face, file in font_files().items()),
         Route("/api/table", show),
+        # Without the lock, so that it answers while a policy thinks.
+        Route("/api/moment", lambda request: JSONResponse({"moment": human.moment})),
         on("/api/move", _Move, lambda human, click: human.move(click.action)),
+        on("/api/back", _Click, lambda human, click: human.take_back()),
+        on("/api/resume", _Click, lambda human, click: human.resume()),
         on("/api/advance", _Advance, _advance),
         on("/api/hint", _Click, _hint),
-        on("/api/save", _Click, lambda human, click: {"saved": str(human.save())}),
-        on("/api/deal", _Deal, lambda human, click: human.deal(click.seat, click.policies)),
+        on("/api/save", _Click, _save),
+        on("/api/deal", _Deal, _deal),
     ]
     return Guard(Starlette(routes=routes), host)
 

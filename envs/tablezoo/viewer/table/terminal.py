@@ -1,35 +1,38 @@
-"""Play and watch games in a terminal."""
+"""Play a game in a terminal."""
 
 from __future__ import annotations
 
+import shutil
 import sys
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Sequence
 
 import click
 
+from ...engine.runtime.endings import Recap
 from ...engine.runtime.internals import internals, known_state
+from ...engine.runtime.state import State
+from ...engine.runtime.terms import Term, terms_in, terms_of
 from ...engine.support.spelling import fold
-from ..printing import printable
-from ..replay_file import Replay
+from ..printing import printable, recap_lines, watch_command
+from .choices import Choice
 from .human_game import HumanGame
 
-_COMMANDS = "Type a move's number or name, or: hint, rules, table, save, quit."
-_KEYS = "right or space: on, left: back, down/up: 10 steps, g/G: start/end, s: seat, q: quit"
-_ARROWS = {"C": 1, "D": -1, "B": 10, "A": -10}
-_JUMPS = {
-    **{start + letter: jump for letter, jump in _ARROWS.items() for start in ("\x1b[", "\x1bO")},
-    **{"\xe0M": 1, "\xe0K": -1, "\xe0P": 10, "\xe0H": -10},  # The arrows on Windows.
-    **{" ": 1, "\r": 1, "\n": 1, "g": -sys.maxsize, "G": sys.maxsize},
-}
+_COMMANDS = "Type a move's number or name, or: back, hint, rules, what WORD, table, save, quit."
 
 
 def _say(text: str = "") -> None:
     click.echo(printable(text))
 
 
+def _wrapped(text: str, first: str = "", rest: str = "  ") -> str:
+    width = max(shutil.get_terminal_size().columns - 1, 40)
+    return textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest)
+
+
 def _ask(prompt: str) -> str:
     try:
-        return fold(input(prompt))
+        return input(prompt).strip()
     except (EOFError, KeyboardInterrupt):
         _say()
         return "quit"
@@ -37,107 +40,124 @@ def _ask(prompt: str) -> str:
 
 def _save(human: HumanGame) -> None:
     try:
-        _say(f"Saved {human.save()}")
+        path = human.save()
+        _say(f"Saved {path}. To watch it: {watch_command(path)}")
     except ValueError as error:
         _say(str(error))
 
 
-def _choose(human: HumanGame) -> int | None:
-    """The person's move, or None to leave."""
-    view = human.view()
-    moves = [(action, view.action_name(action)) for action in view.legal_actions]
-    if len(moves) == 1:
-        _say(f"Your only move: {moves[0][1]}")
-        return moves[0][0]
-    table = f"\n{view.text}\n" + "\n".join(f"{n:4}. {m[1]}" for n, m in enumerate(moves, 1))
-    _say(table)
-    while (typed := _ask("> ")) != "quit":
-        exact = [m for n, m in enumerate(moves, 1) if typed in (str(n), fold(m[1]))]
-        near = [m for m in moves if typed and not typed.isdecimal() and typed in fold(m[1])]
-        if exact:
-            return exact[0][0]
-        if typed == "hint":
-            adviser, action = human.hint()
-            _say(
-                f"{adviser} suggests {view.legal_actions.index(action) + 1}. {dict(moves)[action]}"
-            )
-        elif typed == "save":
-            _save(human)
-        elif typed in ("rules", "table"):
-            _say(table if typed == "table" else internals(human.game).spec.rules_summary)
-        elif len(near) == 1:
-            return near[0][0]
-        elif near:
-            _say(f"That could be: {'; '.join(name for _, name in near)}.")
+def _say_terms(terms: Sequence[Term]) -> None:
+    for term in terms:
+        _say(_wrapped(f"{term.name}: {term.meaning}"))
+
+
+def _table_text(human: HumanGame, state: State) -> str:
+    return internals(human.game).spec.text(internals(state).scene, human.seat).rstrip()
+
+
+def _say_recap(human: HumanGame, state: State, recap: Recap) -> None:
+    names = [internals(state).seat_name(seat) for seat in range(human.game.players)]
+    _say("\n".join(["", _table_text(human, state), "", *recap_lines(recap, names, human.seat)]))
+
+
+def _decision(human: HumanGame, moves: Sequence[Choice]) -> str:
+    known = known_state(human.view())
+    you, question = internals(known).seat_name(human.seat), internals(known).question()
+    lines = ["", _table_text(human, known), f"{you} to decide: {question}"]
+    for number, move in enumerate(moves, 1):
+        lines += [f"{number:4}. {move.name}", _wrapped(str(move.explanation), " " * 8, " " * 8)]
+    if human.last_choice:
+        lines.append(f"back: take back {human.last_choice}")
+    return "\n".join(lines)
+
+
+def _is_meant(move: Choice) -> bool:
+    if not move.asks:
+        return True
+    _say(_wrapped(f"{move.name}: {move.explanation}"))
+    sure = fold(_ask("Make this move? [y/N] ")) in ("y", "yes")
+    if not sure:
+        _say("The move was not made.")
+    return sure
+
+
+def _answer(human: HumanGame, typed: str, moves: Sequence[Choice]) -> bool:
+    """Carry out a command that changes nothing. Was it one?"""
+    command, _, words = typed.partition(" ")
+    if fold(typed) == "hint":
+        adviser, action = human.hint()
+        number, move = next((n, m) for n, m in enumerate(moves, 1) if m.action == action)
+        _say(f"{adviser} suggests {number}. {move.name}")
+    elif fold(typed) == "save":
+        _save(human)
+    elif fold(typed) == "table":
+        _say(_decision(human, moves))
+    elif fold(typed) == "rules":
+        _say(internals(human.game).spec.rules_summary)
+        _say_terms(terms_of(human.game))
+    elif fold(command) == "what":
+        _say_terms(terms := terms_in(words, human.game))
+        if not terms:
+            _say("That is not one of this game's terms. Type rules to see them all.")
+    else:
+        return False
+    return True
+
+
+def _decide(human: HumanGame) -> bool:
+    """Make a move or take one back. False if the person leaves."""
+    moves = human.moves()
+    if moves[0].automatic:
+        _say(_wrapped(f"Your only move: {moves[0].name}. {moves[0].explanation}"))
+        human.move(moves[0].action)
+        return True
+    _say(_decision(human, moves))
+    while (typed := fold(line := _ask("> "))) != "quit":
+        exact = [m for n, m in enumerate(moves, 1) if typed in (str(n), fold(m.name))]
+        near = [m for m in moves if typed and not typed.isdecimal() and typed in fold(m.name)]
+        if not exact and typed in ("back", "undo"):
+            name = human.last_choice
+            try:
+                human.take_back()
+            except ValueError as error:
+                _say(str(error))
+                continue
+            _say(f"Taken back: {name}")
+            return True
+        if not exact and _answer(human, line, moves):
+            continue
+        if len(named := exact[:1] or near) == 1:
+            if _is_meant(named[0]):
+                human.move(named[0].action)
+                return True
+        elif named:
+            _say(f"That could be: {'; '.join(move.name for move in named)}.")
         else:
             _say(f"There are moves 1 to {len(moves)}. {_COMMANDS}")
-    return None
+    return False
 
 
 def play(human: HumanGame) -> None:
     _say(f"You are {internals(known_state(human.view())).seat_name(human.seat)}. {_COMMANDS}")
     told = 0
     while True:
-        human.let_others_move()
-        for entry in human.log[told:]:
+        halt = human.halts[0] if human.halts else None
+        end = halt.log_length if halt else len(human.log)
+        for entry in human.log[told:end]:
             _say(f"  {entry.text}")
-        told = len(human.log)
-        if human.done:
+        told = end
+        if halt:
+            _say_recap(human, halt.table, halt.recap)
+            # Piped input holds moves, and has no line to spare.
+            if sys.stdin.isatty() and fold(_ask("Press Enter to go on. ")) == "quit":
+                return
+            human.resume()
+        elif human.waiting:
+            human.let_others_move()
+        elif ending := human.ending():
+            _say_recap(human, known_state(human.view()), ending)
             break
-        if (action := _choose(human)) is None:
+        elif not _decide(human):
             return
-        human.move(action)
-    _say(f"\n{human.view().text}")
-    if _ask("Save the replay? [y/N] ") in ("y", "yes", "save"):
+    if fold(_ask("Save the replay? [y/N] ")) in ("y", "yes", "save"):
         _save(human)
-
-
-def _heading(replay: Replay) -> str:
-    seats = zip(replay.seats, replay.policies, strict=True)
-    return f"{replay.game}, seed {replay.seed}; " + ", ".join(f"{s}: {p}" for s, p in seats)
-
-
-def _choice(replay: Replay, number: int, seat: int | None) -> Iterator[str]:
-    """A seat learns of another's choice only by its events, since the choice may be secret."""
-    step = replay._at(number)
-    if step.move and step.player is not None and seat in (None, step.player):
-        yield f"{replay.seats[step.player]} chooses: {step.move}"
-        yield from (f"  {chance:6.1%} {name}" for _, name, chance in step.odds[:5])
-
-
-def position(replay: Replay, number: int, seat: int | None) -> str:
-    table = replay.text(number, seat)
-    whose = "everything shown" if seat is None else f"as {replay.seats[seat]} sees it"
-    lines = [
-        _heading(replay),
-        f"Step {number % len(replay.steps)} of {len(replay.actions)}, {whose}",
-    ]
-    lines += [f"  {event}" for event in replay.steps[number].seen_by(seat)]
-    return printable("\n".join([*lines, "", table, *_choice(replay, number, seat)]))
-
-
-def transcript(replay: Replay, seat: int | None) -> str:
-    """The whole game as a log, and its last position."""
-    lines = [_heading(replay)]
-    for number, step in enumerate(replay.steps):
-        lines += [f"      {event}" for event in step.seen_by(seat)]
-        choice = enumerate(_choice(replay, number, seat))
-        lines += [f"{'' if row else number:>4}  {line}" for row, line in choice]
-    return printable("\n".join([*lines, "", replay.text(-1, seat)]))
-
-
-def browse(replay: Replay, seat: int | None) -> None:
-    """Step through a replay with the keyboard."""
-    number, views = 0, [None, *range(len(replay.seats))]
-    while True:
-        click.clear()
-        click.echo(f"{position(replay, number, seat)}\n\n{_KEYS}")
-        try:
-            key = click.getchar()
-        except (EOFError, KeyboardInterrupt):
-            return
-        if key in ("q", "\x1b", ""):
-            return
-        if key == "s":
-            seat = views[(views.index(seat) + 1) % len(views)]
-        number = min(max(number + _JUMPS.get(key, 0), 0), len(replay.actions))

@@ -40,14 +40,17 @@ def played_games(schedule: Schedule, outcomes: Outcomes) -> Iterator[Played]:
 
 def replay_of(game: Game, entrants: Sequence[Entrant], played: Played) -> Replay:
     from tablezoo.viewer.replay import label_of, record
+    from tablezoo.viewer.replay_file import FORFEITS
 
     seated = [
-        f"{entrants[index].name} (forfeits)"
+        entrants[index].name + FORFEITS
         if played.forfeited >> seat & 1
         else label_of(entrants[index])
         for seat, index in enumerate(played.seating)
     ]
-    return record(game, played.seed, played.actions, seated, played.odds)
+    return record(
+        game, played.seed, played.actions, seated, played.odds, forfeit=played.forfeited > 0
+    )
 
 
 def unused_folder(path: str | os.PathLike[str] | None, reuse: bool = False) -> Path | None:

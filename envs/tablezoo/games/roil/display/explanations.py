@@ -13,7 +13,7 @@ from ..rules.state import DRAWN, HAND_LIMIT, ROW_OF, SMALLEST_COURT, CardType, p
 from ..rules.stealing import can_steal
 from ..rules.steps import Step
 from .names import card_name, colour_name, current_step
-from .text import completion_status, describe, effect_of
+from .text import completion_status, effect_of
 
 Trial = kit.Trial[Scene]
 
@@ -169,7 +169,7 @@ def explain(trial: Trial) -> kit.Meaning:
     if step == Step.REDRAW:
         return kit.Meaning(effect="You take the top card of the draw pile.")
     if step == Step.DISCARD:
-        card = describe(scene, action - DISCARD)
+        card = card_name(scene, action - DISCARD)
         return kit.Meaning(effect=f"{card} goes from your hand to the discards.")
     if step == Step.PLACE:
         return _place(trial)

@@ -14,15 +14,14 @@ from ...rules.grid import LEFT, Grid, colour_of, put
 from ...rules.laying import place_of
 from ...rules.state import ROW_OF, ROYAL_ROW, TIERS
 from ...rules.steps import Step
-from ..text import describe
-from .faces import HEIGHT, WIDTH, Face, put_face
+from .faces import HEIGHT, WIDTH, Face, put_face, tip_of
 
 _GAP = 3
-_LARGEST = 1.3
+_LARGEST = 1.5
 # Room is kept for this many rows, so that most courts have cards of one size.
 _FEWEST_ROWS = 4
 # The room for the ranks at the left and the column numbers on top.
-_MARGIN, _HEADING = 20, 14
+_MARGIN, _HEADING = 22, 18
 
 
 class _Cell(NamedTuple):
@@ -41,7 +40,7 @@ def draw_court(canvas: Canvas, box: Box, scene: Scene, owner: int, sees_offer: b
         rows = scene.state.courts[owner].rows
         canvas.stamp(_grid(laid, ghosts, rows, box.width, box.height), box)
     else:
-        canvas.slot(Box.around(*box.centre, 160, 70), "No court. It takes three connected cards.")
+        canvas.slot(Box.around(*box.centre, 190, 80), "No court. It takes three connected cards.")
 
 
 def _laid(scene: Scene, owner: int) -> tuple[_Cell, ...]:
@@ -53,9 +52,11 @@ def _laid(scene: Scene, owner: int) -> tuple[_Cell, ...]:
     for index in range(court.first, court.first + court.size):
         number = state.laid[index]
         piece, kind = state.pieces[number], cards.card_of[number]
-        card, tip = cards.card[kind], describe(scene, kind)
+        card, tip = cards.card[kind], tip_of(scene, kind)
         if piece.rank != card.rank:
-            tip += f", standing as {RANK_WORDS[piece.rank].title()}"
+            tip += f" It stands as a {RANK_WORDS[piece.rank].title()}."
+        if piece.doomed:
+            tip += " The bolt means that it is about to be hit."
         # A click on any card of a group keeps that group.
         chosen = groups.leader_of[number] - 1 if groups else number
         actions = (CHOOSE + chosen,) if chosen >= 0 else ()
@@ -75,7 +76,8 @@ def _ghosts(scene: Scene, owner: int) -> tuple[_Cell, ...]:
         offers[place_of(action)[0]].append(action)
     ghosts = []
     for column, actions in offers.items():
-        tip = f"Column {column - LEFT + 1}" + (f", {len(actions)} ways up" if actions[1:] else "")
+        tip = f"Column {column - LEFT + 1}: a place for the card being played"
+        tip += f", which fits {len(actions)} ways up" if actions[1:] else ""
         colours = card.face[place_of(actions[0])[1]]
         ghosts.append(_Cell(card.rank, column, colours, card.rank, tip, tuple(actions)))
     return tuple(ghosts)
@@ -122,13 +124,15 @@ def _grid(
 
     for index, column in enumerate(columns):
         x = left + index * across + WIDTH * scale / 2
-        canvas.label(column - LEFT + 1, x, top - 8, 10, palette.FAINT)
+        canvas.label(column - LEFT + 1, x, top - 10, min(15, across * 0.7), palette.FAINT)
     for index, row in enumerate(shown):
         y = top + index * down + HEIGHT * scale / 2
         if row == ROYAL_ROW:
-            canvas.icon("crown", left - 12, y, 13, palette.FAINT, tip="The Royal row")
+            canvas.icon(
+                "crown", left - 12, y, 16, palette.FAINT, tip="Crown: the row of the Royals"
+            )
         else:
-            canvas.label(row, left - 12, y, 13, palette.FAINT, face="bold")
+            canvas.label(row, left - 12, y, 16, palette.FAINT, face="bold")
     for cell, face in zip(laid, _faces(laid, rows), strict=True):
         spot = place(cell)
         put_face(spot, spot.box, face)

@@ -7,8 +7,9 @@ from tablezoo.engine import kit
 from tablezoo.engine.drawing import Box, Canvas, palette
 
 from ...card_set import CourtCard, Fate, Scene
-from ...rules.state import ACCORD, DUKE, KING, PRINCE, QUEEN, TOWER, CardType, Colour
-from ..text import describe, effect_of
+from ...rules.state import ACCORD, DUKE, KING, PRINCE, QUEEN, TOWER, CardType, Colour, points_of
+from ..names import card_name, colour_name
+from ..text import effect_of
 
 WIDTH, HEIGHT = 60, 66
 LARGE = (92, 126)
@@ -142,6 +143,19 @@ class Card(NamedTuple):
     tip: str
 
 
+def tip_of(scene: Scene, kind: int) -> str:
+    card, name = scene.card_set.cards[kind], card_name(scene, kind)
+    if not isinstance(card, CourtCard):
+        return f"{name}:\n{kit.capitalised(effect_of(scene, kind))}."
+    what = (
+        "an Accord" if card.rank == ACCORD else "a Royal" if card.rank >= TOWER else "a minor card"
+    )
+    points = kit.counted(points_of(scene.state, scene.cards, kind), "point")
+    steals = " Or it steals a card of lower rank." * (card.is_shadow and card.rank > 1)
+    colours = kit.listed([colour_name(colour) for colour in card.colours])
+    return f"{name}: {what} in {colours}. It scores {points} in a court.{steals}"
+
+
 def card_of(scene: Scene, kind: int) -> Card:
     card, face, mark = scene.card_set.cards[kind], None, ""
     packed = scene.cards.card[kind]
@@ -151,7 +165,7 @@ def card_of(scene: Scene, kind: int) -> Card:
         one_rank = packed.type == CardType.FATE and packed.targets.bit_count() == 1
         rank = packed.targets.bit_length() - 1
         mark = _letter(rank) if one_rank and rank != ACCORD else card.name[:2]
-    return Card(card.name, packed.type, face, mark, effect_of(scene, kind), describe(scene, kind))
+    return Card(card.name, packed.type, face, mark, effect_of(scene, kind), tip_of(scene, kind))
 
 
 @lru_cache(maxsize=512)

@@ -22,8 +22,8 @@ _MAY_PASS = (Step.TURN, Step.ANSWER, Step.RECEIVE, Step.REDRAW)
 
 def draw(scene: Scene, seat: int | None) -> Canvas:
     state, players = scene.state, scene.state.core.players
-    canvas = Canvas(1300, 780 if players <= 3 else 880)
-    near, courts = canvas.box.inset(10).cut_bottom(170, _GAP)
+    canvas = Canvas(*((1120, 800) if players <= 3 else (1300, 930)))
+    near, courts = canvas.box.inset(10).cut_bottom(180, _GAP)
     rows = courts.rows(1 if players <= 3 else 2, _GAP)
     places = [box for row in rows for box in row.columns(-(-players // len(rows)), _GAP)]
     # The second row runs backwards, so that play goes clockwise.
@@ -32,13 +32,23 @@ def draw(scene: Scene, seat: int | None) -> Canvas:
     for owner in range(players):
         _draw_seat(canvas, places[owner], scene, owner, seat)
 
-    hand, rest = near.cut_left(790, _GAP)
+    hand, rest = near.cut_left(near.width - 450, _GAP)
     piles, discards = rest.cut_left(206, _GAP)
     mover = state.turn if state.core.done else state.core.player
     _draw_hand(canvas, hand, scene, mover if seat is None else seat)
     _draw_piles(canvas, piles, scene)
     _draw_discards(canvas, discards, scene)
     return canvas
+
+
+def _court_tip(scene: Scene, owner: int) -> str:
+    court, banked = scene.state.courts[owner], scene.state.banked[owner]
+    standing = f"{kit.counted(court.points, 'point')} in cards, {completion_status(scene, owner)}"
+    return (
+        f"The court of player_{owner}: {standing if court.size else 'not yet started'}."
+        + f" {banked} more points are banked." * (banked > 0)
+        + "\nColumns are numbered on top, and each row's rank stands at its left."
+    )
 
 
 def _draw_seat(canvas: Canvas, box: Box, scene: Scene, owner: int, seat: int | None) -> None:
@@ -54,17 +64,18 @@ def _draw_seat(canvas: Canvas, box: Box, scene: Scene, owner: int, seat: int | N
         icon="crown" if won else None,
         colour=palette.GOLD,
         active=owner == core.player,
+        tip=_court_tip(scene, owner),
         actions=COURT + kit.places_after(core, ask.seat, owner) if chosen else None,
     )
     foot, grid = panel.body.cut_bottom(30 if core.players > 3 else 44, 4)
     draw_court(panel, grid, scene, owner, seat in (None, core.player))
 
-    status, held = foot.cut_right(122, 6)
+    status, held = foot.cut_right(130, 6)
     if state.threatened >> owner & 1:
         y = status.centre[1]
         panel.badge("threatened", status.right, y, palette.RED, icon="bolt", align="right")
     elif state.courts[owner].size:
-        panel.text(completion_status(scene, owner), status, 12, palette.FAINT, align="right")
+        panel.text(completion_status(scene, owner), status, 15, palette.FAINT, align="right")
     if owner != seat:
         seen = kit.cards_in(state.hands[owner], seat)
         cards, unseen = tuple(card_of(scene, k) for k in seen), state.hands[owner].size - len(seen)
@@ -78,7 +89,8 @@ def _row(cards: tuple[Card, ...], unseen: int, width: float, height: float) -> C
     room = canvas.box
     if unseen:
         back, room = room.cut_left(height * 0.9, 4)
-        canvas.card_back(back, unseen, tip=f"Cards in hand that you have not seen: {unseen}")
+        tip = f"Hand: {kit.counted(unseen, 'card')} that you have not seen"
+        canvas.card_back(back, unseen, tip=tip)
     for card, place in zip(cards, lay_out(room, len(cards), large=False), strict=True):
         put_card(canvas, place, card)
     return canvas
@@ -97,15 +109,15 @@ def _draw_hand(canvas: Canvas, box: Box, scene: Scene, owner: int) -> None:
     deciding = owner == core.player
     panel = canvas.panel(box, f"Hand of player_{owner}")
     if deciding and kit.current(core).step in _MAY_PASS:
-        words = NAMES["pass"](scene, 0)
-        panel.badge(words, panel.body.right, 18, palette.GOLD, align="right", actions=PASS)
+        words, right = NAMES["pass"](scene, 0), panel.body.right
+        panel.badge(words, right, 18, palette.GOLD, size=17, align="right", actions=PASS)
     for index, place in enumerate(lay_out(panel.body, hand.size, large=True)):
         slot = hand.slots[index]
         actions = _actions_of(scene, slot.card) if deciding else ()
         spot = panel.group(place.x, place.y, actions=actions)
         put_card(spot, place._replace(x=0, y=0), card_of(scene, slot.card))
         if slot.known == kit.EVERYONE:
-            tip = "Everybody has seen this card"
+            tip = "Flag: everybody has seen this card"
             spot.token("", place.width - 9, 9, 17, palette.PAPER, icon="flag", tip=tip)
 
 
@@ -122,11 +134,12 @@ def _draw_piles(canvas: Canvas, box: Box, scene: Scene) -> None:
         panel.rect(played, None, 8, stroke=palette.GOLD, stroke_width=3)
     caption, deck = pile.cut_bottom(18, 2)
     if state.deck.size:
-        panel.card_back(deck, state.deck.size, tip="The draw pile", actions=DRAW)
+        tip = f"Draw pile: {kit.counted(state.deck.size, 'card')}"
+        panel.card_back(deck, state.deck.size, tip=tip, actions=DRAW)
     else:
         panel.slot(deck, "empty draw pile", actions=DRAW)
     left = scene.cards.reshuffles - state.reshuffles
-    panel.text(f"reshuffles left: {left}", caption, 11.5, palette.FAINT, align="centre")
+    panel.text(f"reshuffles left: {left}", caption, 13, palette.FAINT, align="centre")
 
 
 def _draw_discards(canvas: Canvas, box: Box, scene: Scene) -> None:

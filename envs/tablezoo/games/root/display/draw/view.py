@@ -17,9 +17,9 @@ class View:
         self.ask = kit.current(core)
         self.mover = NONE if core.done else state.setting.faction_at[core.player]
 
-        choosing = not core.done and seat == core.player
+        choosing = not core.done and seat in (None, core.player)
         self.step = Step(self.ask.step) if choosing else None
-        """The decision, if it is this seat's. Only then may `ask` be read."""
+        """The decision, if it is this seat's or all is shown. Only then may `ask` be read."""
         self.legal = set(kit.actions_in(core.legal) if choosing else ())
 
         self.factions = [state.setting.faction_at[0]]
