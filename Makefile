@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
+SAME_PYTHON = $(if $(filter file,$(origin PYTHON)),true,[ "$$($(BIN)/python -V)" = "$$($(PYTHON) -V)" ])
 INSTALL := $(BIN)/pip install -q -c constraints.txt
 TORCH := $(shell grep '^torch==' constraints.txt)
 
-.PHONY: demo test lint
+.PHONY: demo test lint always
 
 demo: .venv/train
 	$(BIN)/tablezoo train holy_roller -o players=2 --steps 2000000
@@ -17,11 +19,16 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+# An environment is made again if its Python is unsupported, or is not the one asked for.
+$(BIN)/pip: always
+	@$(BIN)/python -c '$(SUPPORTED)' 2>/dev/null && [ -e $@ ] && $(SAME_PYTHON) || { \
+		$(PYTHON) -c '$(SUPPORTED)' || { \
+			echo "tablezoo needs Python 3.11 to 3.13. Name one, as in: make PYTHON=python3.12" >&2; \
+			exit 1; }; \
+		$(PYTHON) -m venv --clear .venv; }
 
 # The CPU build of torch is a tenth the size. Where none is on offer, the next rule takes any.
-.venv/torch: constraints.txt | $(BIN)/pip
+.venv/torch: constraints.txt $(BIN)/pip
 	$(INSTALL) --no-deps $(TORCH)+cpu 2>/dev/null \
 		|| $(INSTALL) --no-deps --retries 0 torch --index-url https://download.pytorch.org/whl/cpu \
 		|| true

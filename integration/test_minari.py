@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tracemalloc
 from pathlib import Path
 
@@ -15,6 +16,7 @@ import minari_dataset
 import tablezoo
 from integration.training_runs import run_example
 from tablezoo.play.others import ANY
+from tablezoo.policies.checkpoint import shipped_checkpoint
 from tablezoo_training import evaluate
 from tablezoo_training.arena.record.episodes import trace
 from tablezoo_training.cli import main
@@ -185,3 +187,17 @@ def test_the_example_learns_from_a_dataset(monkeypatch, capsys):
     first, last = map(float, re.findall(r"loss ([\d.]+)", printed))
     assert last < first / 2
     assert (result.games, result.forfeits, result.truncations) == (8, 0, 0)
+
+
+def test_a_dataset_with_its_own_files_is_recovered_in_another_folder(tmp_path, monkeypatch):
+    game = tablezoo.load("roil")
+    assert CliRunner().invoke(main, "cards export roil --out mine.toml").exit_code == 0
+    cards = Path("mine.toml").read_text(encoding="utf-8")
+    Path("mine.toml").write_text(cards.replace(game.describe()["cards"], "Mine"), encoding="utf-8")
+    shutil.copy(shipped_checkpoint(game), "rival.safetensors")
+    record("roil random --against rival.safetensors -o cards=mine.toml --minari own-v0")
+    Path("mine.toml").unlink()
+    monkeypatch.chdir(tmp_path / "datasets")
+    env = minari.load_dataset("own-v0").recover_environment()
+    env.reset(seed=0)
+    assert env.game.describe()["cards"] == "Mine"

@@ -5,8 +5,8 @@ import pytest
 
 import tablezoo
 from tablezoo.engine import registry
-from tablezoo.engine.declare.card_sets import MAX_BYTES
 from tablezoo.engine.runtime.internals import internals
+from tablezoo.engine.support.typed_toml import MAX_BYTES
 from tests.variants import GAMES
 
 

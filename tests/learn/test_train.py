@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.policies.bots import network_bot
 from tablezoo.policies.names import Entrant
 from tablezoo_training.cli import main
@@ -142,11 +143,86 @@ def saved_points(run):
     return progress.read_text().splitlines()[1:] if progress.exists() else []
 
 
-def test_a_run_folder_of_format_1_carries_on(tmp_path):
-    run = shutil.copytree(ROOT / "tests" / "samples" / "run-format-1", tmp_path / "run")
+def stored_run(folder, trainer_format):
+    run = shutil.copytree(ROOT / "tests" / "samples" / "run-format-1", folder / "run")
+    if trainer_format == 2:
+        sample = ROOT / "tests" / "samples" / "trainer-format-2.safetensors"
+        shutil.copy(sample, run / "trainer.safetensors")
+    return run
+
+
+@pytest.mark.parametrize(
+    ("trainer_format", "file", "byte"),
+    [(1, "trainer", 255), (2, "trainer", 255), (2, "trainer", 0), (2, "best", 0)],
+)
+def test_a_run_does_not_carry_on_from_damaged_weights(trainer_format, file, byte, tmp_path):
+    path = stored_run(tmp_path, trainer_format) / f"{file}.safetensors"
+    content = path.read_bytes()
+    path.write_bytes(content[:-900] + bytes([byte]) * 800 + content[-100:])
+    result = train("--resume", path.parent)
+    assert result.exit_code == 1 and f"{file}.safetensors is damaged" in result.stderr
+
+
+def test_a_resumed_trainer_holds_no_map_of_its_file(tmp_path):
+    """Windows could not replace the file. Here, a map would show what is written to it."""
+    path = stored_run(tmp_path, 2) / "trainer.safetensors"
+    tensors = RunFolder(path.parent).read_trainer()[0]
+    kept = {name: tensor.clone() for name, tensor in tensors.items()}
+    with path.open("r+b") as file:
+        file.write(bytes(path.stat().st_size))
+    torch.testing.assert_close(tensors, kept)
+
+
+@pytest.mark.parametrize("rollouts", [3, 4], ids=["within an interval", "at its end"])
+def test_a_run_that_diverges_stops_and_keeps_its_last_good_files(rollouts, tmp_path):
+    trainer, good = Trainer(new_run(tmp_path, 8 * ROLLOUT)), {}
+
+    def spoil(steps, point):
+        if point:
+            good.update({path: path.read_bytes() for path in tmp_path.glob("*.safetensors")})
+        elif steps == rollouts * ROLLOUT:
+            trainer.model.rollout_buffer.advantages[:] = np.inf
+
+    with pytest.raises(ValueError, match=f"diverged.*step {2 * ROLLOUT:,}.*lower learning_rate"):
+        trainer.train(spoil)
+    assert len(good) == 3 and all(path.read_bytes() == good[path] for path in good)
+
+
+def test_options_and_settings_take_effect_or_are_refused(tmp_path):
+    plan = {"command": "", "others": None, "seat": None, "seed": 0}
+    game, settings = tablezoo.load("lowball", reward="score"), load_settings("lowball", **SMALL)
+    folder = RunFolder.create(tmp_path / "run", game, settings=settings, **plan)
+    assert Trainer(folder).env.game.options["reward"] == "score"
+    cards = tmp_path / "other.toml"
+    cards.write_text(internals(game).card_file.text.replace("value = 6", "value = 7"))
+    assert "keeps its own cards" in train("--resume", folder.path, "-o", f"cards={cards}").stderr
+    assert "its own settings" in train("--resume", folder.path, *FLAGS, "--set", "steps=5").stderr
+    assert "leave observation out" in train("lowball", "-o", "observation=actions").stderr
+    assert load_settings("quest_for_colors-v1").mix == load_settings("quest_for_colors").mix != ()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "format = 1\n[roil]\nn_envs = 4\n".encode("utf-16"),
+        b"format = 1\r[roil]\rn_envs = 4\r",
+        "format\u00a0= 1\n[roil]\nn_envs =\u00a04\n".encode(),
+        b"```toml\nformat = 1\n[roil]\nn_envs = 4\n```\n",
+        b'Format = "1"\n[Roil]\nN-Envs = "4"\n',
+    ],
+)
+def test_a_settings_file_is_read_as_people_type_it(content, tmp_path):
+    (tmp_path / "mine.toml").write_bytes(content)
+    assert load_settings("roil", tmp_path / "mine.toml").n_envs == 4
+
+
+@pytest.mark.parametrize("trainer_format", [1, 2])
+def test_a_stored_run_folder_carries_on(trainer_format, tmp_path):
+    run = stored_run(tmp_path, trainer_format)
     before = saved_points(run)
     result = train("--resume", run, "--games", 10)
     assert result.exit_code == 0, result.output
+    assert ("older than its checksum" in result.stderr) == (trainer_format == 1)
     assert saved_points(run)[: len(before)] == before and len(saved_points(run)) > len(before)
 
 

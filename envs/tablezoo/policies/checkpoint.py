@@ -82,6 +82,12 @@ def save_checkpoint(
     write_atomically(path, safetensors.numpy.save(arrays, header))
 
 
+def metadata(content: bytes) -> dict[str, str]:
+    """The texts in a safetensors header. The library gives them only for a mapped file."""
+    header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+    return dict(header["__metadata__"])
+
+
 def read_checkpoint(path: Path) -> Checkpoint:
     content = read_limited(path, _MAX_BYTES, "checkpoint")
     damaged = ValueError(
@@ -90,8 +96,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
     )
     try:
         weights = safetensors.numpy.load(content)
-        header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-        fields = json.loads(header["__metadata__"][_HEADER_KEY])
+        fields = json.loads(metadata(content)[_HEADER_KEY])
         version = fields["format"]
         architecture = fields.get("architecture", GUIDED)
         known = (version, architecture) == (FORMAT, GUIDED)

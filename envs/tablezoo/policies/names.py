@@ -22,7 +22,7 @@ from .base import Policy, remembers
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
 from .processes import import_from_working_folder, one_torch_thread_if_forked
 from .sb3 import is_sb3_model, model_policy
-from .sb3_zips import load_model
+from .sb3_zips import load_model, split_paths
 
 _MAX_SIMULATIONS = 10_000_000
 
@@ -160,6 +160,14 @@ def _from_name(name: str, game: Game) -> Entrant:
         f"unknown policy {name!r}. {choices(name, built_in_names(game))} Or give search:N, "
         "the path of a checkpoint or run, sb3:model.zip, or module:factory."
     )
+
+
+def from_any_folder(name: str, game: Game) -> str:
+    """A policy's name with its paths made absolute."""
+    if name.startswith("sb3:"):
+        return "sb3:" + "+".join(map(os.path.abspath, split_paths(name.removeprefix("sb3:"))))
+    is_path = name not in built_in_names(game) and os.path.exists(name)
+    return os.path.abspath(name) if is_path else name
 
 
 def _from_checkpoint(name: str, path: str | os.PathLike[str], game: Game) -> Entrant:

@@ -53,7 +53,9 @@ def normaliser_of(model: Any) -> Any:
 
 def _opened(archive: bytes, statistics: bytes | None, algorithm: Any = None) -> Any:
     one_torch_thread_if_forked()
-    model = algorithm.load(io.BytesIO(archive), device="cpu") if algorithm else _SavedModel(archive)
+    model: Any = (
+        algorithm.load(io.BytesIO(archive), device="cpu") if algorithm else _SavedModel(archive)
+    )
     if statistics is not None:
         from stable_baselines3.common.vec_env import VecNormalize
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, Self
 import pydantic_core
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from ..engine.declare import card_sets
 from ..engine.drawing.parts import Group, Picture
 from ..engine.rules.core import MAX_LEGAL, MAX_PLAYERS
 from ..engine.runtime.endings import Recap, result_titles
+from ..engine.support import typed_toml
 from ..engine.support.files import read_limited, write_atomically
 from ..engine.support.phrases import sentence
 from .printing import find_seat, printable
@@ -106,7 +106,7 @@ class Replay(_Stored):
     rules: Words = ""
     terms: tuple[tuple[Words, Words, tuple[Words, ...]], ...] = Field((), max_length=1000)
     """Each with its meaning and its forms."""
-    card_set: str = Field(max_length=card_sets.MAX_BYTES)
+    card_set: str = Field(max_length=typed_toml.MAX_BYTES)
     size: tuple[_Side, _Side]
     steps: tuple[Step, ...] = Field(fail_fast=True)
     parts: tuple[StoredPart, ...] = Field(fail_fast=True, max_length=_MAX_PARTS)

@@ -181,11 +181,14 @@ def _save_replays(
 
 def _others_in_gymnasium(plan: _Plan) -> str | list[str] | None:
     """The environment lists policies by seat, and not round the table."""
+    from tablezoo.policies.names import from_any_folder
+
     if plan.whole_team or plan.game.players == 1:
         return None
-    if len(plan.entrants) == 2:
-        return plan.entrants[1].name
-    return [plan.entrants[index].name for index in plan.schedule.seating[0] if index]
+    names = [from_any_folder(entrant.name, plan.game) for entrant in plan.entrants]
+    if len(names) == 2:
+        return names[1]
+    return [names[index] for index in plan.schedule.seating[0] if index]
 
 
 def _save_dataset(

@@ -63,7 +63,7 @@ def command(
         folder = _new_run(game, **given)
     else:
         folder = RunFolder(_run_to_resume(game, resume, given))
-    trainer = Trainer(folder, device, threads or min(os.cpu_count() or 1, 4))
+    trainer = Trainer(folder, device, min(threads or 4, os.cpu_count() or 1))
     _train(trainer)
     _compare(trainer, games, as_json)
 
@@ -76,15 +76,23 @@ def _run_to_resume(game: str | None, resume: str, given: dict[str, Any]) -> Path
     path = Path(resume) if resume else given["out"]
     if path is None:
         raise click.UsageError("say which run to carry on: --resume runs/NAME")
-    plan = RunFolder(path).read_plan()
+    folder = RunFolder(path)
+    plan = folder.read_plan()
     settings = None
     if given["overrides"] or given["settings_file"]:
-        overrides = {**parse_options(given["overrides"]), "steps": plan.settings.steps}
+        overrides = parse_options(given["overrides"])
+        if given["steps"] or "steps" not in overrides:
+            overrides["steps"] = plan.settings.steps
         settings = load_settings(plan.game["game"], given["settings_file"], **overrides)
     options = {name: value for name, value in given["options"].items() if name != "cards"}
+    cards = None
+    if "cards" in given["options"]:
+        named = folder.load_game(plan).with_options(cards=given["options"]["cards"])
+        cards = named.describe()["cards_hash"]
     asked_and_kept = {
         "game": (game, plan.game["game"]),
         "options": (options or None, plan.options),
+        "cards": (cards, plan.game["cards_hash"]),
         "steps": (given["steps"], plan.settings.steps),
         "seed": (given["seed"], plan.seed),
         "others": (given["others"], plan.others),
@@ -119,8 +127,13 @@ def _new_run(
     if name is None:
         raise click.UsageError(f"name a game ({', '.join(tablezoo.list_games())}), or --resume")
     game = tablezoo.load(name, **options)
+    if game.observation != "flat":
+        raise click.UsageError(
+            "train's network has inputs of its own, so leave observation out. To learn from an "
+            "observation, use ActionPolicy."
+        )
     chosen = {**parse_options(overrides), **({"steps": steps} if steps else {})}
-    settings = load_settings(name, settings_file, **chosen)
+    settings = load_settings(game.name, settings_file, **chosen)
     for variant, _ in variants(game, settings, others, parse_seat(seat)):
         # A bad seat or opponent should fail before there is a folder to clear away.
         if others and variant.players == 1:

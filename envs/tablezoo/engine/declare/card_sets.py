@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,17 +11,13 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from ..support.files import read_limited
 from ..support.spelling import choices, fold
+from ..support.typed_toml import parse_toml, read_text
 from .models import Model, Name, explain
 
 FORMAT = 1
-MAX_BYTES = 1_000_000
 _MAX_PROBLEMS = 10
-
-# What comes along with text that is copied from a web page or a chat.
-_ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
-_CODE_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
+_AS_JSON = {"text": str, "origin": str}
 
 
 class CardSetModel(Model):
@@ -43,28 +37,22 @@ class CardFile:
 
 
 def read_card_file(path: str | os.PathLike[str]) -> CardFile:
-    raw = read_limited(path, MAX_BYTES, "card set")
-    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = raw[: error.start].count(b"\n") + 1
-        raise ValueError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from None
-    # Some editors add a second byte-order mark to a file that has one.
-    text = text.lstrip("\ufeff")
-    return CardFile(text.replace("\r\n", "\n").replace("\r", "\n"), os.fspath(path))
+    return CardFile(read_text(path, "card set"), os.fspath(path))
 
 
 def card_set_names(named: Mapping[str, Path | Callable[[int], str]]) -> list[str]:
     return [f"{name}-SEED" if callable(source) else name for name, source in named.items()]
 
 
-def find_card_file(
-    cards: str | os.PathLike[str] | CardFile, named: Mapping[str, Path | Callable[[int], str]]
-) -> CardFile:
+def find_card_file(cards: object, named: Mapping[str, Path | Callable[[int], str]]) -> CardFile:
     """A set by its name or its path. A name wins, so that it means one set in every folder."""
     if isinstance(cards, CardFile):
         return cards
+    # A `CardFile` as JSON, which is how a dataset keeps its cards.
+    if isinstance(cards, dict) and {k: type(v) for k, v in cards.items()} == _AS_JSON:
+        return CardFile(**cards)
+    if not isinstance(cards, str | os.PathLike):
+        raise ValueError(f"the option cards takes a card set's path or name, not {cards!r:.80}")
     if isinstance(cards, str) and named:
         family, _, seed = cards.rpartition("-")
         if isinstance(path := named.get(cards), Path):
@@ -80,26 +68,9 @@ def find_card_file(
 Cards = TypeVar("Cards", bound=CardSetModel)
 
 
-def _parse_toml(file: CardFile) -> dict[str, object]:
-    try:
-        return tomllib.loads(_CODE_FENCE.sub("", _ODD_SPACES.sub(" ", file.text)))
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = file.text.split("\n")[int(place[1]) - 1].strip() if place else ""
-        if any(quote in line for quote in "\u201c\u201d\u2018"):
-            fix = f'Use straight quotes (") around text in {line!r:.120}'
-        elif line:
-            fix = f"Correct this line, or the end of the one before: {line!r:.120}"
-        else:
-            fix = "Look for a bracket or a quote that is never closed."
-        raise ValueError(f"{file.origin}: not valid TOML: {error}. {fix}") from None
-    except RecursionError:
-        raise ValueError(f"{file.origin}: lists are nested too deeply for a card set.") from None
-
-
 def game_of(file: CardFile) -> str:
     """The name of the game that a card set says it is for."""
-    return _header(file, _parse_toml(file))
+    return _header(file, parse_toml(file.text, file.origin))
 
 
 def _header(file: CardFile, data: dict[str, object]) -> str:
@@ -118,7 +89,7 @@ def _header(file: CardFile, data: dict[str, object]) -> str:
 
 
 def parse_card_set(file: CardFile, game: str, model: type[Cards]) -> Cards:
-    data = _parse_toml(file)
+    data = parse_toml(file.text, file.origin)
     if (written_for := _header(file, data)) != game:
         raise ValueError(
             f"{file.origin}: these cards are for {written_for}, not {game}. "

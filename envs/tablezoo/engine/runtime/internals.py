@@ -6,7 +6,6 @@ Users see only the public classes, so nothing here is bound by a release.
 from __future__ import annotations
 
 import hashlib
-import os
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
@@ -17,7 +16,7 @@ from numpy.typing import NDArray
 from .. import registry
 from ..compiler.machine_code import Bytes
 from ..compiler.records import RecordKind, describe, size_of
-from ..declare.card_sets import CardFile, find_card_file, parse_card_set
+from ..declare.card_sets import find_card_file, parse_card_set
 from ..declare.layout import Layout
 from ..declare.options import parse_options
 from ..declare.spec import Scene
@@ -48,8 +47,6 @@ class GameInternals:
         self.listing = registry.find(name)
         self.spec = spec = self.listing.spec()
         cards = options.pop("cards", None)
-        if not isinstance(cards, str | os.PathLike | CardFile | None):
-            raise ValueError(f"the option cards takes a card set's path or name, not {cards!r}")
         self.given = options
         """The options as the user gave them, without `cards`."""
         self.options = parse_options(spec.name, spec.options, options)

@@ -7,6 +7,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from minari.storage import get_dataset_path
 from tablezoo.adapters.spaces import observation_space
 from tablezoo.engine.runtime.game import Game
 from tablezoo.engine.runtime.internals import internals
+from tablezoo.engine.support.files import writing
 
 from .episodes import Episode
 
@@ -65,10 +67,14 @@ def write_dataset(
     `env_arguments` make the Gymnasium environment again, and `source` says who played.
     """
     _check_free(folder, force)
+    if internals(game).own_cards:
+        # The cards themselves, since their path would mean nothing in another folder.
+        env_arguments = env_arguments | {"cards": dataclasses.asdict(internals(game).card_file)}
     # Minari's listings pass over hidden folders, and its storage fails on a relative path.
     draft = folder.absolute().with_name(f".{folder.name}.{secrets.token_hex(4)}")
-    draft.mkdir(parents=True)
-    try:
+    with writing(folder), ExitStack() as cleanup:
+        draft.mkdir(parents=True)
+        cleanup.callback(shutil.rmtree, draft, ignore_errors=True)
         spec = gymnasium.spec(internals(game).listing.env_id)
         storage = MinariStorage.new(
             draft / "data",
@@ -86,8 +92,6 @@ def write_dataset(
             os.rename(draft / "data", folder / "data")
         else:
             os.rename(draft, folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
     for namespace in folder.parents[: len(Path(dataset_id).parts) - 1]:
         if not (marker := namespace / "namespace_metadata.json").exists():
             marker.write_text("{}")

@@ -19,6 +19,10 @@ _MASKED = -1e9
 _LEAST_SPREAD = 0.1
 
 
+class DivergedError(ArithmeticError):
+    """The network's weights or scores are no longer numbers."""
+
+
 class Standardise(nn.Module):
     """Gives inputs mean 0 and spread 1, as measured once on scripted games."""
 
@@ -104,6 +108,8 @@ class ShortlistPolicy(MaskableActorCriticPolicy):
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         logs = self._log_chances(obs, action_masks)
+        if logs.max().isnan():
+            raise DivergedError
         actions = logs.argmax(1, keepdim=True) if deterministic else logs.exp().multinomial(1)
         return actions.squeeze(1), self.predict_values(obs), logs.gather(1, actions).squeeze(1)
 

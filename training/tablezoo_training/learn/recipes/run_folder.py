@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import csv
+import hashlib
 import io
 import json
 import platform
+import warnings
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import safetensors.torch
+import torch
 from pydantic import BaseModel, ValidationError
-from safetensors import SafetensorError, safe_open
+from safetensors import SafetensorError
 from torch import Tensor
 
 import tablezoo
 from tablezoo import Game
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.support.files import read_limited, write_atomically
-from tablezoo.policies.checkpoint import RUN_CHECKPOINT, SUFFIX
+from tablezoo.policies.checkpoint import RUN_CHECKPOINT, SUFFIX, metadata, read_checkpoint
 
 from .settings import Settings
 
 FORMAT = 1
+# Format 1 had no checksum.
+TRAINER_FORMAT = 2
 _LIBRARIES = ("tablezoo", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib")
 
 
@@ -50,6 +55,18 @@ class Point(BaseModel):
     seconds: float
     win_rate: float
     mean_return: float
+
+
+def are_finite(tensors: dict[str, Tensor]) -> bool:
+    return all(tensor.isfinite().all() for tensor in tensors.values())
+
+
+def _checksum(tensors: dict[str, Tensor], history: str) -> str:
+    digest = hashlib.sha256(history.encode())
+    for name, tensor in sorted(tensors.items()):
+        digest.update(f"{name} {tensor.dtype} {list(tensor.shape)}".encode())
+        digest.update(tensor.contiguous().view(-1).view(torch.uint8).numpy().tobytes())
+    return digest.hexdigest()
 
 
 class RunFolder:
@@ -115,19 +132,44 @@ class RunFolder:
         """One file, so that weights, optimiser, pool and step count can never disagree."""
         points = json.dumps([point.model_dump() for point in history])
         on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-        header = {"format": str(FORMAT), "history": points}
+        checksum = _checksum(on_cpu, points)
+        header = {"format": str(TRAINER_FORMAT), "history": points, "checksum": checksum}
         write_atomically(self._trainer, safetensors.torch.save(on_cpu, header))
 
     def read_trainer(self) -> tuple[dict[str, Tensor], list[Point]] | None:
         """None if the run stopped before its first save."""
         if not self._trainer.exists():
             return None
+        damaged = ValueError(f"{self._trainer} is damaged. Restore it, or start anew.")
+        # Read, not mapped: Windows cannot replace a file while tensors are mapped onto it.
+        content = read_limited(self._trainer, self._trainer.stat().st_size, "trainer")
         try:
-            with safe_open(self._trainer, "pt") as file:
-                history = [Point(**point) for point in json.loads(file.metadata()["history"])]
-                return {name: file.get_tensor(name) for name in file.keys()}, history  # noqa: SIM118
+            tensors, header = safetensors.torch.load(content), metadata(content)
+            stored, points = int(header["format"]), header["history"]
+            known = stored <= TRAINER_FORMAT
+            history = [Point(**point) for point in json.loads(points)] if known else []
         except (SafetensorError, ValueError, KeyError, TypeError):
-            raise ValueError(f"{self._trainer} is damaged. Restore it, or start anew.") from None
+            raise damaged from None
+        if not known:
+            raise ValueError(f"{self._trainer} has format {stored}. Upgrade tablezoo.")
+        unchecked = stored == 1 and "checksum" not in header
+        if not (unchecked or header.get("checksum") == _checksum(tensors, points)):
+            raise damaged
+        if not are_finite(tensors):
+            raise damaged
+        if unchecked:
+            message = f"{self._trainer} is older than its checksum, so damage to it may not show."
+            warnings.warn(message, stacklevel=1)
+        return tensors, history
+
+    def check_best(self) -> None:
+        """Before a run goes on: it would otherwise fail only in its closing comparison."""
+        try:
+            read_checkpoint(self.best)
+        except ValueError:
+            raise ValueError(
+                f"{self.best} is damaged or missing. Restore it, or copy {self.last.name} to it."
+            ) from None
 
     def save_progress(self, history: list[Point]) -> None:
         text = io.StringIO()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,8 @@ from pydantic import Field, ValidationError
 
 import tablezoo
 from tablezoo.engine.declare.models import Model, explain
-from tablezoo.engine.support.files import read_limited
 from tablezoo.engine.support.spelling import choices, fold
+from tablezoo.engine.support.typed_toml import parse_toml, read_text
 from tablezoo.policies.network import MAX_WIDTH
 from tablezoo.policies.shortlist import MAX_SHORTLIST
 
@@ -57,23 +57,28 @@ class Settings(Model):
 
 
 def _read(path: Path, game: str) -> dict[str, Any]:
-    try:
-        tables = tomllib.loads(read_limited(path, 1_000_000, "settings file").decode("utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise ValueError(f"{path}: not valid TOML in UTF-8: {error}") from None
-    if tables.pop("format", None) != FORMAT:
+    """An edition takes its game's table, and then its own."""
+    tables = _keyed(parse_toml(read_text(path, "settings file"), path))
+    if tables.pop("format", None) not in (FORMAT, str(FORMAT)):
         raise ValueError(f"{path}: a settings file starts with the line: format = {FORMAT}")
-    valid = ["default", *tablezoo.list_games()]
+    valid = ["default", *tablezoo.list_editions()]
     for name, table in tables.items():
-        if name not in valid or not isinstance(table, dict):
+        if name not in map(_key, valid) or not isinstance(table, dict):
             raise ValueError(
                 f"{path}: settings go in a table, not {name!r}. {choices(name, valid)}"
             )
-    return {**_keyed(tables.get("default", {})), **_keyed(tables.get(game, {}))}
+    names = ("default", game.partition("-")[0], _key(game))
+    return {key: value for name in names for key, value in _keyed(tables.get(name, {})).items()}
+
+
+def _key(typed: str) -> str:
+    return fold(typed).replace(" ", "_")
 
 
 def _keyed(table: dict[str, Any]) -> dict[str, Any]:
-    return {fold(key).replace(" ", "_"): value for key, value in table.items()}
+    if twice := [key for key, count in Counter(map(_key, table)).items() if count > 1]:
+        raise ValueError(f"{twice[0]!r} is given twice among the settings. Remove one.")
+    return {_key(key): value for key, value in table.items()}
 
 
 def load_settings(game: str, file: Path | None = None, **overrides: Any) -> Settings:

@@ -26,8 +26,8 @@ from tablezoo.policies.names import Entrant
 from ...arena import evaluate
 from .curve import save_curve
 from .imitation import imitate
-from .model import ShortlistPolicy
-from .run_folder import Point, RunFolder
+from .model import DivergedError, ShortlistPolicy
+from .run_folder import Point, RunFolder, are_finite
 from .self_play import Pool
 from .settings import Settings
 from .shortlist_env import ShortlistVecEnv
@@ -97,6 +97,8 @@ class Trainer:
         torch.set_num_threads(threads)
 
         reward = {"reward": "shaped", "shaping_gamma": settings.gamma} if settings.shaped else {}
+        # The user's own options come before the settings.
+        reward = {name: value for name, value in reward.items() if name not in plan.options}
         batches = [
             LearnerBatch(
                 game.with_options(**reward), rows, plan.others, plan.seat,
@@ -122,14 +124,29 @@ class Trainer:
         self.policy = self.model.policy
         if saved := folder.read_trainer():
             self._restore(*saved)
+            folder.check_best()
 
     def train(self, on_progress: Callable[[int, Point | None], None] = lambda *_: None) -> None:
+        try:
+            self._train(on_progress)
+        except DivergedError:
+            kept = (
+                f"its files from step {self.history[-1].steps:,}" if self.history else "no weights"
+            )
+            raise ValueError(
+                f"training diverged, so it has stopped. {self.folder.path} keeps {kept}. "
+                "Start a new run with a lower learning_rate, or other settings nearer the defaults."
+            ) from None
+
+    def _train(self, on_progress: Callable[[int, Point | None], None]) -> None:
         model, started = self.model, time.monotonic()
         earlier_seconds = self.history[-1].seconds if self.history else 0.0
         scripted = self._measure("scripted")[0]
 
         def finish_interval() -> None:
             weights = self.policy.export()
+            if not are_finite(self._tensors() | {k: torch.tensor(w) for k, w in weights.items()}):
+                raise DivergedError
             bot = network_bot(weights, self.settings.shortlist)
             win_rate, mean_return = self._measure(Entrant("network", self.game, bot))
             seconds = round(earlier_seconds + time.monotonic() - started, 1)
@@ -196,14 +213,16 @@ class Trainer:
         self.history.append(point)
         if self._self_play:
             self.pool.add(weights)
+        self.folder.save_trainer(self._tensors(), self.history)
+
+    def _tensors(self) -> dict[str, Tensor]:
         moments = self.policy.optimizer.state_dict()["state"]
         groups = {
             "network": self.policy.state_dict(),
             "optimiser": {f"{i}.{k}": v for i, state in moments.items() for k, v in state.items()},
             "pool": self.pool.tensors(),
         }
-        tensors = {f"{group}/{k}": v for group, named in groups.items() for k, v in named.items()}
-        self.folder.save_trainer(tensors, self.history)
+        return {f"{group}/{k}": v for group, named in groups.items() for k, v in named.items()}
 
     def _restore(self, tensors: dict[str, Tensor], history: list[Point]) -> None:
         groups: dict[str, dict[str, Tensor]] = {"network": {}, "optimiser": {}, "pool": {}}
