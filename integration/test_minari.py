@@ -62,7 +62,7 @@ def test_a_dataset_holds_the_games_of_evaluate():
     assert np.mean([each.rewards.sum() for each in dataset]) == pytest.approx(measured.mean_return)
     assert 0 < np.mean([each["win_share"] for each in about]) == pytest.approx(measured.win_rate)
     ours = dataset.storage.metadata["tablezoo"]
-    assert (ours["kind"], ours["format"], ours["policy"]) == ("tablezoo dataset", 1, "random")
+    assert (ours["kind"], ours["format"], ours["policy"]) == ("tablezoo dataset", 2, "random")
     assert measured.game.items() <= ours.items()
 
     env = dataset.recover_environment()
@@ -167,15 +167,19 @@ def test_mistakes_get_a_message(line, message):
     assert Path("notes-v0/mine.txt").read_text() == "mine"
 
 
-def test_the_sample_of_format_1_loads(monkeypatch):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_format_loads(version, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(SAMPLES))
-    dataset = minari.load_dataset("dataset-format-1-v0")
+    dataset = minari.load_dataset(f"dataset-format-{version}-v0")
     check_episodes(dataset)
     ours = dataset.storage.metadata["tablezoo"]
-    assert (ours["format"], ours["game"], dataset.total_episodes) == (1, "roil", 2)
+    assert (ours["format"], ours["game"], dataset.total_episodes) == (version, "roil", 2)
+    assert dataset.recover_environment().game.describe()["cards_hash"] == ours["cards_hash"]
     record("roil --minari today-v0 --out .")
     today = minari.MinariDataset("today-v0/data").storage
-    assert today.metadata["tablezoo"].keys() == ours.keys()
+    assert today.metadata["tablezoo"].keys() - ours.keys() == (
+        {"observation"} if version == 1 else set()
+    )
     (old,), (new,) = (each.get_episode_metadata([0]) for each in (dataset.storage, today))
     assert old.keys() == new.keys()
 

@@ -30,7 +30,9 @@ def _strictly() -> Iterator[None]:
         # Some checks ignore masks.
         warnings.filterwarnings("ignore", "An illegal action forfeited")
         # PettingZoo's pass a made-up option to reset.
-        warnings.filterwarnings("ignore", "reset ignores the option 'options'")
+        warnings.filterwarnings("ignore", "reset ignores 'options'")
+        # Older ones warn of a mask beside the observation, in any game but their own.
+        warnings.filterwarnings("ignore", "Observation (is not a NumPy|space for each agent prob)")
         yield
 
 

@@ -27,7 +27,8 @@ from tablezoo.engine.support.files import writing
 from .episodes import Episode
 
 KIND = "tablezoo dataset"
-FORMAT = 1
+# Format 1 did not name its observation, and its environment had only the path of its cards.
+FORMAT = 2
 
 
 def dataset_folder(dataset_id: str, root: Path | None) -> Path:
