@@ -1,4 +1,4 @@
-"""Train RLlib's PPO with masks, and compare the result with the script.
+"""Train RLlib's PPO from nothing, and compare the result with the script.
 
 python examples/rllib_training.py holy_roller
 python examples/rllib_training.py roil --self-play --env-runners 8 --ray HEAD:6379
@@ -9,16 +9,15 @@ import argparse
 from tablezoo_training import evaluate
 from tablezoo_training.learn.rllib import as_policy, masked_ppo, running_ray
 
-GAMMA = 0.99
+FACTS = {"observation": "actions", "reward": "score"}
 
 
 def train(flags):
     config = (
-        masked_ppo(flags.game, self_play=flags.self_play, reward="shaped", shaping_gamma=GAMMA)
-        .env_runners(num_env_runners=flags.env_runners, num_envs_per_env_runner=8)
-        .rl_module(model_config={"fcnet_hiddens": [128], "vf_share_layers": False})
-        .training(train_batch_size_per_learner=2048, minibatch_size=256, num_epochs=4)
-        .training(lr=1e-3, gamma=GAMMA, lambda_=0.95, entropy_coeff=0.01)
+        masked_ppo(flags.game, self_play=flags.self_play, **FACTS)
+        .env_runners(num_env_runners=flags.env_runners, num_envs_per_env_runner=16)
+        .training(train_batch_size_per_learner=2048, minibatch_size=256, num_epochs=2)
+        .training(lr=2e-3, gamma=1.0, lambda_=0.9, entropy_coeff=0.01)
         .debugging(seed=flags.seed)
     )
     algorithm, steps, games = config.build_algo(), 0, 0

@@ -1,4 +1,4 @@
-"""Train Tianshou's PPO with masks, and compare the result with the script.
+"""Train Tianshou's PPO from nothing, and compare the result with the script.
 
 python examples/tianshou_training.py holy_roller
 """
@@ -12,29 +12,25 @@ from tianshou.algorithm.modelfree.reinforce import DiscreteActorPolicy
 from tianshou.algorithm.optim import AdamOptimizerFactory
 from tianshou.data import Collector, VectorReplayBuffer
 from tianshou.trainer import OnPolicyTrainerParams
-from tianshou.utils.net.common import Net
 
-from tablezoo_training import evaluate
-from tablezoo_training.learn.tianshou import Critic, MaskedActor, as_policy, make_envs
+from tablezoo_training import ActionNetwork, evaluate
+from tablezoo_training.learn.tianshou import ActionActor, ActionCritic, as_policy, make_envs
 
-GAMMA = 0.99
+FACTS = {"observation": "actions", "reward": "score"}
 
 
 def train(flags):
     torch.manual_seed(flags.seed)
     np.random.seed(flags.seed)
-    envs = make_envs(flags.game, 16, seed=flags.seed, reward="shaped", shaping_gamma=GAMMA)
-    inputs, actions = envs.observation_space[0]["obs"].shape, envs.action_space[0]
-
-    def body():
-        return Net(state_shape=inputs, hidden_sizes=[128], activation=torch.nn.Tanh)
-
-    actor = MaskedActor(preprocess_net=body(), action_shape=actions.n)
+    envs = make_envs(flags.game, 32, seed=flags.seed, **FACTS)
+    network = ActionNetwork.for_game(flags.game)
     ppo = PPO(
-        policy=DiscreteActorPolicy(actor=actor, action_space=actions),
-        critic=Critic(preprocess_net=body()),
-        optim=AdamOptimizerFactory(lr=1e-3),
-        gamma=GAMMA,
+        policy=DiscreteActorPolicy(actor=ActionActor(network), action_space=envs.action_space[0]),
+        critic=ActionCritic(network),
+        optim=AdamOptimizerFactory(lr=2e-3),
+        gamma=1.0,
+        gae_lambda=0.9,
+        ent_coef=0.01,
     )
     collector = Collector(ppo, envs, VectorReplayBuffer(2048, len(envs)))
     settings = OnPolicyTrainerParams(
@@ -43,7 +39,7 @@ def train(flags):
         epoch_num_steps=2048,
         collection_step_num_env_steps=2048,
         batch_size=256,
-        update_step_num_repetitions=4,
+        update_step_num_repetitions=2,
     )
     ppo.run_training(settings)
     print(f"{collector.collect_step} steps, {collector.collect_episode} games")

@@ -1,4 +1,4 @@
-"""Train TorchRL's PPO with masks, and compare the result with the script.
+"""Train TorchRL's PPO from nothing, and compare the result with the script.
 
 python examples/torchrl_training.py holy_roller
 """
@@ -8,37 +8,37 @@ import argparse
 import torch
 from tensordict.nn import TensorDictModule
 from torchrl.collectors import Collector
-from torchrl.modules import MLP, MaskedCategorical, ProbabilisticActor, ValueOperator
+from torchrl.modules import MaskedCategorical, ProbabilisticActor, ValueOperator
 from torchrl.objectives import ClipPPOLoss
 from torchrl.objectives.value import GAE
 
-from tablezoo_training import evaluate
+from tablezoo_training import ActionNetwork, evaluate
 from tablezoo_training.learn.torchrl import as_policy, make_env
 
-GAMMA = 0.99
+FACTS = {"observation": "actions", "reward": "score"}
 
 
 def train(flags):
     torch.manual_seed(flags.seed)
-    env = make_env(flags.game, 16, seed=flags.seed, reward="shaped", shaping_gamma=GAMMA)
-    inputs, actions = env.game.observation_size, env.game.num_actions
+    env = make_env(flags.game, 64, seed=flags.seed, **FACTS)
+    network = ActionNetwork.for_game(env.game)
     actor = ProbabilisticActor(
-        TensorDictModule(MLP(inputs, actions, num_cells=[128]), ["observation"], ["logits"]),
+        TensorDictModule(network, ["observation"], ["logits"]),
         in_keys={"logits": "logits", "mask": "action_mask"},
         distribution_class=MaskedCategorical,
         return_log_prob=True,
     )
-    critic = ValueOperator(MLP(inputs, 1, num_cells=[128]), ["observation"])
-    advantage = GAE(gamma=GAMMA, lmbda=0.95, value_network=critic)
+    critic = ValueOperator(network.critic, [("observation", "position")])
+    advantage = GAE(gamma=1.0, lmbda=0.9, value_network=critic)
     ppo = ClipPPOLoss(actor, critic, entropy_coeff=0.01, normalize_advantage=True)
-    optimizer = torch.optim.Adam(ppo.parameters(), lr=1e-3)
+    optimizer = torch.optim.Adam(ppo.parameters(), lr=2e-3)
 
     collector = Collector(env, actor, frames_per_batch=2048, auto_register_policy_transforms=True)
     rollouts, steps, games = iter(collector), 0, 0
     while steps < flags.steps:
         with torch.no_grad():
             rollout = advantage(next(rollouts)).reshape(-1)
-        for _ in range(4):
+        for _ in range(2):
             for rows in torch.randperm(len(rollout)).split(256):
                 parts = ppo(rollout[rows])
                 loss = parts["loss_objective"] + parts["loss_critic"] + parts["loss_entropy"]

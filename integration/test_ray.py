@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import shutil
 import signal
 import socket
@@ -23,6 +22,7 @@ from tablezoo.policies.checkpoint import save_checkpoint
 from tablezoo.policies.names import resolve
 from tablezoo.policies.network import layer_shapes
 from tablezoo_training import balance, evaluate, make_vec_env, tournament
+from tablezoo_training.arena.run.loopback import on_loopback
 from tablezoo_training.cli import main
 
 GAME = "holy_roller"
@@ -36,25 +36,19 @@ def cluster():
     # Ray's socket paths must be short, which pytest's folders are not.
     with tempfile.TemporaryDirectory(prefix="ray") as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_TMPDIR", folder)
-        patch.setenv("RAY_AUTH_TOKEN", secrets.token_hex())
-        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        # Despite its name, this keeps Ray on 127.0.0.1 on every system.
-        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
         patch.setenv("RAY_memory_monitor_refresh_ms", "0")
-        from ray._private.node import Node
-        from ray.cluster_utils import Cluster
+        with on_loopback():
+            from ray.cluster_utils import Cluster
 
-        # Even with the dashboard and statistics off, this server asks cloud metadata addresses.
-        patch.setattr(Node, "start_api_server", lambda self, **options: None)
-        nodes = Cluster()
-        try:
-            quick = {"health_check_period_ms": 1000, "health_check_initial_delay_ms": 0}
-            nodes.add_node(num_cpus=1, include_dashboard=False, _system_config=quick)
-            nodes.add_node(num_cpus=1)
-            assert nodes.address.startswith("127.0.0.1:")
-            yield nodes
-        finally:
-            nodes.shutdown()
+            nodes = Cluster()
+            try:
+                quick = {"health_check_period_ms": 1000, "health_check_initial_delay_ms": 0}
+                nodes.add_node(num_cpus=1, include_dashboard=False, _system_config=quick)
+                nodes.add_node(num_cpus=1)
+                assert nodes.address.startswith("127.0.0.1:")
+                yield nodes
+            finally:
+                nodes.shutdown()
 
 
 class Witness:

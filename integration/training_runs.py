@@ -4,6 +4,7 @@ import re
 
 import torch
 
+import lowball  # noqa: F401  (registers the example game)
 from tablezoo_training import evaluate
 
 GAMES = ["holy_roller", "roil"]

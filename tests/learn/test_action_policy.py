@@ -1,3 +1,4 @@
+import copy
 import json
 import runpy
 from pathlib import Path
@@ -14,6 +15,8 @@ from stable_baselines3 import PPO
 import tablezoo
 from tablezoo_training import ActionPolicy, evaluate, make_vec_env, ppo_settings
 from tablezoo_training.learn.packed_buffer import PackedRolloutBuffer
+from tablezoo_training.learn.torch_policy import TorchPolicy
+from tests.learn.everywhere import check_plays_everywhere
 
 SMALL = {"n_steps": 8, "batch_size": 64, "seed": 0}
 
@@ -40,8 +43,31 @@ def chances(model, observations, masks=None):
     return model.policy.get_distribution(tensors, masks).distribution.probs.detach()
 
 
-def test_it_learns_to_beat_the_script(model):
-    assert evaluate("lowball", model, games=1000, workers=1).win_rate_interval[0] > 0.5
+@pytest.mark.parametrize("form", ["model", "zip", "policy", "network"])
+def test_it_learns_to_beat_the_script_and_plays_everywhere(model, form, tmp_path):
+    model.save(tmp_path / "model.zip")
+    forms = {"model": model, "zip": f"sb3:{tmp_path}/model.zip", "policy": model.policy}
+    before = copy.deepcopy(model.policy.state_dict())
+    model.policy.set_training_mode(True)
+    check_plays_everywhere(forms.get(form, model.policy.network), tmp_path)
+    torch.testing.assert_close(model.policy.state_dict(), before, atol=0, rtol=0)
+
+
+def test_a_network_of_ones_own_is_shown_the_observation_that_it_names(model):
+    class Own(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.layer = torch.nn.Linear(1, 1)
+
+        def forward(self, seen):
+            assert "action_targets" in seen
+            return model.policy.network(seen)
+
+    own = TorchPolicy(Own(), observation="entities")
+    results = [evaluate("lowball", each, games=50, workers=1) for each in (own, model)]
+    assert results[0].win_rate == results[1].win_rate and results[0].forfeits == 0
+    with pytest.raises(ValueError, match="entities"):
+        TorchPolicy(Own(), observation="entites")
 
 
 def test_the_packed_rows_give_the_distribution_over_all_actions(model, decisions):

@@ -10,7 +10,7 @@ from ..engine.runtime.internals import internals, known_state
 from ..engine.runtime.running import observing
 from ..engine.runtime.state import State, View
 
-_OBSERVATIONS = ("flat", "actions", "entities")
+OBSERVATIONS = ("flat", "actions", "entities")
 _MEMORY_ARGUMENTS = ("games", "seats", "starts")
 
 
@@ -47,7 +47,7 @@ def remembers(policy: Any) -> bool:
 def observation_of(policy: Any, game: Game) -> str:
     # A policy may use the attribute for something else, such as the last vector that it saw.
     wanted = getattr(policy, "observation", None)
-    return wanted if isinstance(wanted, str) and wanted in _OBSERVATIONS else game.observation
+    return wanted if isinstance(wanted, str) and wanted in OBSERVATIONS else game.observation
 
 
 def view_for(policy: Any, view: View) -> View:

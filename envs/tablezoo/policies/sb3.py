@@ -134,6 +134,7 @@ class ModelPolicy:
         if not self._takes_masks:
             return None
         network = getattr(self.model, "policy", self.model)
+        network.set_training_mode(False)
         observation = network.obs_to_tensor(self._scaled(as_batch(self, view)[0]))[0]
         softmax = network.get_distribution(observation, view.mask[None]).distribution.probs
         return np.asarray(softmax.detach().cpu().numpy()[0, view.legal_actions], np.float32)

@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 import tablezoo
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.runtime.state import View
 from tablezoo.engine.support.arguments import whole_number
+
+from .torch_policy import ILLEGAL_LOGIT, TorchPolicy
 
 __all__ = ["ActionNetwork"]
 
-# Finite, so that entropies and divergences are too, yet no such action is ever sampled.
-ILLEGAL_LOGIT = -1e9
 # An input that has hardly varied so far must not be blown up when it does.
 _LEAST_SPREAD = 0.1
 # The statistics take this many rows from a minibatch, and remember about this many in all.
@@ -132,7 +134,8 @@ class ActionNetwork(nn.Module):
     """An actor and a critic for `observation="actions"`, or "entities" without their tables.
 
     `network(observations)` gives a logit for every action, and `network.values(observations)` the
-    value of each position. Both take a dict of tensors with any batch axes.
+    value of each position. Both take a dict of tensors with any batch axes. It is a policy too,
+    which takes the likeliest action.
     """
 
     observation = "actions"
@@ -195,3 +198,12 @@ class ActionNetwork(nn.Module):
         """The value [..., 1] of each position, to the seat that observes it."""
         values: Tensor = self.critic(torch.as_tensor(observations["position"]))
         return values
+
+    def act(self, view: View) -> int:
+        return TorchPolicy(self).act(view)
+
+    def act_batch(self, observations: Any, masks: NDArray[np.bool_]) -> NDArray[np.int64]:
+        return TorchPolicy(self).act_batch(observations, masks)
+
+    def probabilities(self, view: View) -> NDArray[np.float32]:
+        return TorchPolicy(self).probabilities(view)

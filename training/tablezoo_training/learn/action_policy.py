@@ -138,7 +138,7 @@ class ActionPolicy(MaskableActorCriticPolicy):
         entropy = -_totals(logs.exp() * logs, decisions)
         return values, _log_chance(actions.flatten(), logs, decisions), entropy
 
-    def _predict(  # type: ignore[override]
+    def _predict(
         self, observation: Any, deterministic: bool = False, action_masks: Any = None
     ) -> Tensor:
         decisions = pack(observation, action_masks)

@@ -31,7 +31,8 @@ class PackedRolloutBuffer(MaskableDictRolloutBuffer):
         DictRolloutBuffer.reset(self)
         self._steps: list[tuple[Any, ...]] = []
 
-    def add(self, obs: Any, *args: Any, action_masks: Any = None, **kwargs: Any) -> None:
+    def add(self, *step: Any, action_masks: Any = None, **kwargs: Any) -> None:
+        obs = step[0]
         ids = obs["action_ids"].reshape(self.n_envs, -1)
         owners, places = np.divmod(np.flatnonzero(ids >= 0), ids.shape[1])
         actions = ids[owners, places].astype(np.int64)
@@ -40,7 +41,7 @@ class PackedRolloutBuffer(MaskableDictRolloutBuffer):
             owners, places, actions = owners[allowed], places[allowed], actions[allowed]
         counts = np.bincount(owners, minlength=self.n_envs)
         self._steps.append((obs["actions"][owners, places], actions, counts))
-        DictRolloutBuffer.add(self, obs, *args, **kwargs)
+        DictRolloutBuffer.add(self, *step, **kwargs)
 
     def get(self, batch_size: int | None = None) -> Iterator[Any]:  # type: ignore[override]
         assert self.full
@@ -54,7 +55,7 @@ class PackedRolloutBuffer(MaskableDictRolloutBuffer):
         arrays = (self.actions, self.values, self.log_probs, self.advantages, self.returns)
         columns = [self.to_torch(array, copy=False).flatten() for array in arrays]
         order = self.to_torch(np.random.permutation(len(counts)), copy=False)
-        for chosen in order.split(batch_size or len(order)):
+        for chosen in torch.split(order, batch_size or len(order)):
             sizes = counts[chosen]
             owners = torch.repeat_interleave(sizes)
             shifts = starts[chosen] - (sizes.cumsum(0) - sizes)
