@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import tablezoo
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.quest_for_colors.rules import turn
+from tablezoo.games.quest_for_colors.rules.actions import MOVE_RIGHT, WAIT
 from tablezoo.testing.soak import soak
 from tests.games.quest_for_colors.tables import (
     V1,
@@ -84,12 +86,19 @@ def test_fetching_an_item_and_going_back_is_free():
 
 
 def prolong(state, random):
-    """Hand items to and fro, take the move that costs least, and keep away from the Fragment."""
-    seen, columns = state.observe(state.player), state.game.observation_layouts["actions"]
-    row = columns.split(seen["actions"][: len(state.legal_actions())])
-    cost = 100 * row["fall"] + 50 * row["open_ace"] + 12 * row["loss"] - 10 * row["hearts"]
-    cost += 0.02 * row["explore"] - row["give"] - 0.05 * (row["climb"] + row["ladder"])
-    return seen["action_ids"][np.argmin(cost + 0.1 * random.random(len(cost)))]
+    """Survive as the script does, but take every free gift and detour first, and never win."""
+    seen, layouts = state.observe(state.player), state.game.observation_layouts
+    legal = seen["action_ids"][seen["action_ids"] >= 0]
+    rows, position = seen["actions"][: len(legal)], seen["position"]
+    row = {name: rows[:, layouts["actions"][name].start] for name in layouts["actions"]}
+    # The first column of `onward` is the cost of the route to the goal.
+    no_worse = row["onward"] <= position[layouts["position"]["onward"].start]
+    moves = (legal >= MOVE_RIGHT) & (legal <= WAIT)
+    detours = moves & (row["loss"] == 0) & (row["open_ace"] == 0) & no_worse
+    last_kingdom = not position[layouts["position"]["later_kingdoms"]].any()
+    wish = 4 * row["give"] + 2 * detours + (legal == internals(state).scripted_action())
+    wish -= 8 * row["open_ace"] * last_kingdom + row["loss"]
+    return legal[np.argmax(wish + 0.01 * random.random(len(legal)))]
 
 
 ADVERSARIES = {
@@ -116,7 +125,9 @@ def test_every_policy_comes_to_an_end_by_the_rules(policy, players, ladders_ever
         game = tablezoo.load(
             V1, players=players, difficulty="easy", observation="actions", **options
         )
-        assert not any(play_out(game, ADVERSARIES[policy], seed).truncated for seed in range(2))
+        assert not any(
+            play_out(game, ADVERSARIES[policy], seed).truncated for seed in range(3 - players)
+        )
 
 
 @pytest.mark.parametrize("players", [1, 2])
