@@ -3,7 +3,8 @@
 import pytest
 
 from tablezoo.engine import kit
-from tablezoo.games.root.rules.components import Item
+from tablezoo.games.root.rules.components import VAGABOND, Item
+from tablezoo.games.root.rules.factions.ruins import may_find_item
 from tests.games.root.tables import BIRD, FOX, MOUSE, RABBIT, new_table, vagabond_table
 
 TWO = "vagabond,vagabond,marquise"
@@ -215,7 +216,9 @@ def test_r11_8_an_explorer_takes_one_item_and_never_a_second_of_a_type():
     assert table.offers("take") == {"sword", "hammer"}
     table.do("take sword")
     assert "explore" in table.legal() and "hammer" not in table.told("second_vagabond")
+    assert may_find_item(table.state, VAGABOND, 12 - 1)  # he has not seen the swords yet
     table.do("go to 12", "explore")
+    assert [may_find_item(table.state, VAGABOND, n - 1) for n in (10, 12, 5)] == [1, 0, 0]
     assert table.legal() == ["pass"]
     table.do("pass")
     assert (table.points("vagabond"), table.items().count("exhausted torch")) == (1, 2)
