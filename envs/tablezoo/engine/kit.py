@@ -19,7 +19,16 @@ from .declare.card_sets import CardSetModel
 from .declare.facts import Facts, first_entity
 from .declare.guide import Event, Guide, Meaning, Pause, Trial
 from .declare.layout import unit
-from .declare.models import COMMA_SEPARATED, ByName, Model, Name, check_capacity, check_unique, word
+from .declare.models import (
+    COMMA_SEPARATED,
+    WITH_COPIES,
+    ByName,
+    Model,
+    Name,
+    check_capacity,
+    check_unique,
+    word,
+)
 from .declare.options import GameOptions
 from .declare.spec import GameSpec, Scene
 from .declare.weights import read_weights
@@ -91,6 +100,7 @@ __all__ = [
     "MAX_PLAYERS",
     "NOBODY",
     "NO_CARD",
+    "WITH_COPIES",
     "Actions",
     "Array",
     "ByName",

@@ -53,7 +53,7 @@ def test_the_ending_comes_from_the_card_set(edited):
         (BLUE_KING, BLUE_KING.replace('"king"', '"accord"'), "two or three colours"),
         (BLUE_KING, BLUE_KING.replace('"blue"', '"grey"'), "Shadow cards of one rank"),
         (BLUE_KING, BLUE_KING.replace("Blue King", "red  king"), "appears twice"),
-        (BLUE_KING, BLUE_KING.replace("core = 1", "core = 0"), "Blue King.*no copies"),
+        (BLUE_KING, BLUE_KING.replace(", core = 1", ""), "Blue King.*no copies"),
         (BLUE_KING, BLUE_KING.replace("core = 1", "core = 13"), "97 court cards.*Remove 1"),
         (BLUE_KING, BLUE_KING.replace("core = 1", "core = 1, points = 200"), "Blue King.*50"),
         ("expansion = 4", "expansion = 11", "113 cards"),

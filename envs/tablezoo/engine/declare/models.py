@@ -103,6 +103,10 @@ def _as_list(value: Any) -> Any:
 COMMA_SEPARATED = BeforeValidator(_as_list)
 
 
+# Lets `copies = 0` take a card out of a list, as if it had been deleted.
+WITH_COPIES = AfterValidator(lambda cards: tuple(card for card in cards if card.copies))
+
+
 def check_unique(names: Iterable[str], what: str) -> None:
     seen: set[str] = set()
     for name in names:

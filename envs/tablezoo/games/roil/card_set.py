@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate, permutations
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from tablezoo.engine import kit
 
@@ -66,7 +66,7 @@ class AnyCard(kit.Model):
 
     @model_validator(mode="after")
     def _has_copies(self) -> Self:
-        if self.copies == 0:
+        if not self.model_fields_set & {"core", "expansion"}:
             raise ValueError("it has no copies. Give it core = 1 or expansion = 1, or remove it.")
         return self
 
@@ -144,6 +144,10 @@ class Aegis(AnyCard):
         card.type = CardType.AEGIS
 
 
+def _if_any(aegis: Aegis | None) -> Aegis | None:
+    return aegis if aegis and aegis.copies else None
+
+
 class Ending(kit.Model):
     royals: int = Field(default=4, ge=1, le=12)
     minor_rows: int = Field(default=3, ge=1, le=5)
@@ -153,10 +157,10 @@ class Ending(kit.Model):
 
 
 class CardSet(kit.CardSetModel):
-    court: tuple[CourtCard, ...] = Field(min_length=1)
-    fate: tuple[Fate, ...] = ()
-    armageddon: tuple[Armageddon, ...] = ()
-    aegis: Aegis | None = None
+    court: Annotated[tuple[CourtCard, ...], kit.WITH_COPIES, Field(min_length=1)]
+    fate: Annotated[tuple[Fate, ...], kit.WITH_COPIES] = ()
+    armageddon: Annotated[tuple[Armageddon, ...], kit.WITH_COPIES] = ()
+    aegis: Annotated[Aegis | None, AfterValidator(_if_any)] = None
     ending: Ending = Ending()
 
     @property

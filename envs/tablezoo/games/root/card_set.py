@@ -46,7 +46,7 @@ class CardEntry(kit.Model):
     name: kit.Name
     suit: _Suit
     effect: Annotated[Effect, kit.ByName("effect")]
-    copies: int = Field(default=1, ge=1, le=DECK)
+    copies: int = Field(default=1, ge=0, le=DECK)
     cost: Cost = Cost()
     item: _Item | None = None
     points: int = Field(default=0, ge=0, le=9)
@@ -87,7 +87,7 @@ class QuestEntry(kit.Model):
 
 
 class CardSet(kit.CardSetModel):
-    cards: tuple[CardEntry, ...] = Field(min_length=1)
+    cards: Annotated[tuple[CardEntry, ...], kit.WITH_COPIES, Field(min_length=1)]
     quests: tuple[QuestEntry, ...] = ()
 
     @model_validator(mode="after")

@@ -84,7 +84,7 @@ class Scoring(kit.Model):
 class Building(kit.Model):
     name: kit.Name
     colour: Annotated[Colour, kit.ByName("colour")]
-    copies: int = Field(default=TILES_PER_COLOUR, ge=1, le=TILES_PER_COLOUR)
+    copies: int = Field(default=TILES_PER_COLOUR, ge=0, le=TILES_PER_COLOUR)
     cost: Annotated[
         tuple[Annotated[Resource, kit.ByName("resource")], ...], kit.COMMA_SEPARATED
     ] = Field(max_length=MAX_COST)
@@ -95,7 +95,7 @@ class Building(kit.Model):
 
 class TileSet(kit.Model):
     name: kit.Name
-    buildings: tuple[Building, ...]
+    buildings: Annotated[tuple[Building, ...], kit.WITH_COPIES]
 
     @model_validator(mode="after")
     def _has_three_of_each_colour(self) -> Self:
