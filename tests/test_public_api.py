@@ -29,6 +29,8 @@ MODULES = [
 SOURCES = [f"tablezoo_training.learn.{name}" for name in ("rllib", "tianshou", "torchrl")]
 # Keywords, flags and options that a released name has gained. Each gets a line of its own.
 ADDED = {
+    "$ tablezoo cards check": ["--game"],
+    "$ tablezoo cards export": ["cards"],
     "tablezoo.Game.batch": ["skip_forced"],
     "tablezoo_training.make_vec_env": ["mix", "render_mode"],
     "tablezoo_training.balance": ["second_policy", "second_games"],

@@ -27,6 +27,7 @@ __all__ = [
     "State",
     "View",
     "env",
+    "list_card_sets",
     "list_editions",
     "list_games",
     "load",
@@ -60,8 +61,24 @@ def list_editions() -> list[str]:
     return [listing.name for listing in registry.listings()]
 
 
+def list_card_sets(name: str, /, split: str | None = None) -> list[str]:
+    """What `cards=` takes besides a path. With `split`, the sets of "train" or of "test".
+
+    Without it, a family of sets is listed once, as "varied-SEED".
+    """
+    from .engine.declare.card_sets import card_set_names
+    from .engine.support.spelling import index_of
+
+    spec = registry.find(name).spec()
+    if split is None:
+        return card_set_names(spec.card_sets)
+    if not spec.card_splits:
+        raise ValueError(f"{spec.name} has no splits of card sets. Leave out the split.")
+    return [*[*spec.card_splits.values()][index_of(str(split), [*spec.card_splits], "split")]]
+
+
 def load(name: str, /, **options: Any) -> Game:
-    """A game with its options fixed. `cards=PATH` plays it with another card set."""
+    """A game with its options fixed. `cards=` takes the path or the name of another card set."""
     from .engine.runtime.game import Game
 
     return Game(name, **options)

@@ -54,3 +54,37 @@ def test_a_set_for_an_unknown_game_names_the_file(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text('format = 1\ngame = "royl"')
     assert f"{path}: unknown game 'royl'. Did you mean 'roil'?" in run("check", path).stderr
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".XLSX", ".json"])
+def test_export_refuses_a_name_that_promises_another_format(tmp_path, suffix):
+    result = run("export", "lowball", "--out", tmp_path / f"mine{suffix}")
+    assert result.exit_code == 1 and f"Use --out {tmp_path / 'mine.toml'}" in result.stderr
+    assert not list(tmp_path.iterdir())
+    assert run("export", "lowball", "--out", tmp_path / "mine.txt").exit_code == 0
+
+
+def test_sets_and_splits_are_listed():
+    shown = run("list", "holy_roller-v1").stdout
+    assert "rising-tide (the default)" in shown and "varied-0 to varied-99" in shown
+    test = tablezoo.list_card_sets("holy_roller-v1", "test")
+    assert run("list", "holy_roller-v1", "--split", "test").stdout.split() == test
+    assert json.loads(run("list", "holy_roller-v1", "--split", "test", "--json").stdout) == test
+    assert "Did you mean 'test'" in run("list", "holy_roller", "--split", "tests").stderr
+    assert "only its own card set" in run("list", "lowball").stdout
+    assert "has no splits" in run("list", "lowball", "--split", "test").stderr
+
+
+def test_a_named_set_is_exported_and_checked_by_its_name(tmp_path):
+    path = tmp_path / "mine.toml"
+    assert run("export", "holy_roller-v1", "varied-7", "--out", path).exit_code == 0
+    by_name, by_path = (json.loads(run("check", s, "--json").stdout) for s in ("varied-7", path))
+    assert by_name == by_path and by_name["game"] == "holy_roller-v1"
+    assert "cards list holy_roller" in run("export", "holy_roller", "varied").stderr
+    assert "Did you mean 'rising-tide'" in run("check", "rising-tied").stderr
+
+
+def test_a_set_is_checked_with_the_edition_that_it_names_unless_another_is_given():
+    assert "no option 'level'" in run("check", "reconstruction", "-o", "level=1").stderr
+    checked = run("check", "reconstruction", "--game", "holy_roller-v1", "-o", "level=1").stdout
+    assert "valid card set for holy_roller-v1" in checked and "different from" in checked

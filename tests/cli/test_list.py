@@ -13,8 +13,16 @@ def run(*arguments):
 
 
 def test_every_game_is_listed_with_its_id():
-    assert [game["name"] for game in json.loads(run("--json").stdout)] == tablezoo.list_editions()
+    assert [game["name"] for game in json.loads(run("--json").stdout)] == tablezoo.list_games()
     assert "tablezoo/HolyRoller-v0" in run().stdout
+
+
+def test_editions_and_card_sets_are_shown_with_their_game():
+    holy_roller = json.loads(run("--json").stdout)[0]
+    assert [edition["id"] for edition in holy_roller["editions"]] == ["tablezoo/HolyRoller-v1"]
+    assert all(f"  {name} " in run().stdout for name in GAMES)
+    shown = " ".join(run("holy_roller").stdout.split())
+    assert "other editions holy_roller-v1" in shown and "rising-tide, varied-SEED" in shown
 
 
 @pytest.mark.parametrize("name", GAMES)

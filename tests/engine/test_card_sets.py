@@ -56,9 +56,51 @@ def test_other_ways_to_type_or_save_a_set_give_the_same_cards(load, form):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_games_set_survives_them_all_at_once(load, name):
     text = shipped(name)
-    for form in ("upper case", "stray spaces", "upper-case keys", "CRLF", "BOM"):
+    for form in ("numbers as text", "upper case", "stray spaces", "upper-case keys", "CRLF", "BOM"):
         text = SAME[form](text)
     assert internals(load(text, name)).cards_digest == internals(tablezoo.load(name)).cards_digest
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "card"),
+    [
+        (
+            "roil",
+            '{ name = "Blue King"',
+            '{ name = "X", rank = "king", colours = "red", core = 0 },',
+        ),
+        (
+            "root",
+            '{ name = "Ambush!"',
+            '{ name = "X", suit = "fox", effect = "ambush", copies = 0 },',
+        ),
+        (
+            "two_heirs",
+            "[[sets.buildings]]",
+            '[[sets.buildings]]\nname = "X"\ncolour = "grey"\ncost = []\ncopies = 0',
+        ),
+    ],
+)
+def test_a_card_with_no_copies_is_as_good_as_deleted(load, name, before, card):
+    text = shipped(name).replace(before, f"{card}\n{before}", 1)
+    assert card in text
+    assert internals(load(text, name)).cards_digest == internals(tablezoo.load(name)).cards_digest
+
+
+def test_a_name_is_a_set_in_every_folder_and_any_other_word_is_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for file in ("varied-3", "mine"):
+        (tmp_path / file).write_text(shipped("holy_roller"), encoding="utf-8")
+    for cards, found in [
+        ("varied-3", "Varied 3"),
+        ("Varied_03", "Varied 3"),
+        ("rising-tide", "Rising tide"),
+        ("./varied-3", "Reconstruction 1"),
+        ("mine", "Reconstruction 1"),
+    ]:
+        assert tablezoo.load("holy_roller", cards=cards).describe()["cards"] == found
+    with pytest.raises(ValueError, match=r"no card set 'varied'\. Did you mean 'varied-SEED'"):
+        tablezoo.load("holy_roller", cards="varied")
 
 
 def test_names_are_shown_tidily_with_their_accents(load):

@@ -11,4 +11,5 @@ BUNDLED = {
 # "NAME-v1" is the `SPEC_V1` of NAME's folder.
 EDITIONS: dict[str, str] = {
     "quest_for_colors-v1": "retries keep the chapter's Hearts, and every game ends",
+    "holy_roller-v1": "evil keeps coming through all seven seals",
 }

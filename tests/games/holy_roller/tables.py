@@ -63,9 +63,10 @@ class HolyTable(Table):
         locked=(),
         pool=(),
         seals=0,
+        edition="holy_roller",
         **options,
     ):
-        super().__init__(_load("holy_roller", players=len(saints), saints=tuple(saints), **options))
+        super().__init__(_load(edition, players=len(saints), saints=tuple(saints), **options))
         self.clear_pending()
         self.evil_names = [card.name for card in self.scene.card_set.evil]
         self.artifact_names = [card.name for card in self.scene.card_set.artifacts]

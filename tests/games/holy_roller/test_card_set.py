@@ -74,6 +74,50 @@ def test_a_bad_set_is_refused_with_the_file_the_card_and_the_fix(tmp_path, chang
         tablezoo.load("holy_roller", cards=path)
 
 
+def test_copies_may_be_quoted_in_every_form(tmp_path):
+    clean = tablezoo.load("holy_roller").describe()
+    for typed in ('"3"', '"3, 3, 3, 3, 3"', '["3", "3", 3, 3, 3]'):
+        path = edited(tmp_path, doubt("3", typed))
+        assert tablezoo.load("holy_roller", cards=path).describe() == clean
+
+
+def test_an_artifact_with_no_copies_is_left_out_of_the_deck(tmp_path):
+    path = edited(tmp_path, ('"Fasting"\ncopies = 2', '"Fasting"\ncopies = 0'))
+    for cards, size in ((None, 28), (path, 26)):
+        assert f"{size} artifacts and" in tablezoo.load("holy_roller", cards=cards).new(1).text(0)
+
+
+BLANK_DIE = """
+format = 1
+game = "holy_roller"
+name = "Blank"
+dice = [{ name = "bone", faces = "blank, blank, blank, blank, blank, blank" }]
+saints = [{ name = "S" }]
+evil = [{ name = "E", type = "mental", cost = "song, song, song, song", copies = 1 }]
+artifacts = [{ name = "A", copies = 1, effect = { verb = "draw" } }]
+"""
+
+
+def test_a_set_in_which_nothing_can_be_fought_is_refused(tmp_path):
+    path = tmp_path / "blank.toml"
+    path.write_text(BLANK_DIE, encoding="utf-8")
+    with pytest.raises(ValueError, match=r"no game to play\. Put a symbol on the die 'bone'"):
+        tablezoo.load("holy_roller", cards=path, players=1)
+
+
+def test_a_game_in_which_every_move_is_forced_is_not_over_as_it_is_dealt(tmp_path):
+    path = tmp_path / "blank.toml"
+    text = BLANK_DIE.replace('"S" }', '"S", price = 1, ability = { verb = "defeat" } }')
+    path.write_text(text.replace("copies = 1, effect", "copies = 0, effect"), encoding="utf-8")
+    env = tablezoo.env("holy_roller", cards=path, players=1)
+    env.reset(seed=1)
+    assert env.position.legal_actions() == [0]
+    env.step(0)
+    assert env.terminations["player_0"]
+    batch = env.game.batch(4)
+    assert all(batch.step(batch.actions("random"))[1].all() for _ in range(3))
+
+
 def test_too_many_evil_cards_are_refused(tmp_path):
     path = edited(tmp_path, *[("]\ncopies = 3\n", "]\ncopies = 30\n")] * 3)
     with pytest.raises(ValueError, match=r"evil cards in the 1-player deck.*at most 160"):
@@ -99,7 +143,7 @@ def wild_set(seed, saints=5):
         amount = chance.choice([1, 2, 9]) if counted else 1
         return f'{trigger} = {{ verb = "{kit.word(verb)}", amount = {amount} }}'
 
-    lines = [BUNDLED[: BUNDLED.index("[[saints]]")].replace("false", ["true", "false"][seed % 2])]
+    lines = [BUNDLED[: BUNDLED.index("[[saints]]")].replace("= false", "= true", seed % 4)]
     for number in range(saints):
         lines += ["[[saints]]", f'name = "S{number}"', f"price = {number % 2}", effect("ability")]
     for number in range(16):

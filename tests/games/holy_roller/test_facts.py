@@ -16,7 +16,7 @@ from tests.games.holy_roller.tables import BUNDLED, HolyTable, edited
 from tests.games.holy_roller.test_card_set import wild_set
 
 RESHUFFLE = ("reshuffle_evil = false", "reshuffle_evil = true")
-SEVERAL = ("reshuffle_evil = false", "dice_defeat_several = true")
+SEVERAL = ("dice_defeat_several = false", "dice_defeat_several = true")
 
 
 def test_a_placement_says_what_it_pays_off_and_what_the_team_lacks():
@@ -243,9 +243,35 @@ def test_with_reshuffling_a_summon_costs_and_giving_up_does_not_pay(tmp_path):
     assert table.progress(0) == approx(before - 9.6)
 
 
+def test_the_race_counts_the_benefits_of_the_evil_that_will_return(tmp_path):
+    def uncovered(*changes):
+        table = HolyTable(evil=["Doubt"], cards=edited(tmp_path, *changes))
+        return table.start_turn().facts().position["uncovered"]
+
+    generous = ('{ verb = "defeat", target = "mental" }', '{ verb = "defeat", amount = 9 }')
+    assert uncovered(RESHUFFLE, generous) < uncovered(RESHUFFLE) - 0.1
+
+
+@pytest.mark.parametrize(("players", "cards"), [(1, None), (5, None), (2, "varied-100")])
+def test_counts_do_not_saturate_in_a_rising_tide(players, cards):
+    game = tablezoo.load("holy_roller-v1", players=players, cards=cards, observation="actions")
+    batch, seen = game.batch(8, seed=1), []
+    for step in range(700):
+        batch.step(batch.actions("scripted"))
+        if step > 15:
+            seen.append(np.abs(batch.observations["position"]))
+    seen, layout = np.concatenate(seen), game.observation_layouts["position"]
+    counts = ((seen > 0) & (seen < 1)).any(axis=0)
+    full = {name for name, part in layout.items() if ((seen == 1) * counts)[:, part].mean() > 0.01}
+    # These reach the most that the rules allow, or are meant to show only what is close.
+    exact = {"turns_in_round", "seals_to_go", "waves", "others_ready", "others_full"}
+    assert full <= {*exact, "close_surplus"}
+
+
+@pytest.mark.parametrize("name", ["holy_roller", "holy_roller-v1"])
 @pytest.mark.parametrize("players", [1, 5])
-def test_every_win_totals_more_than_every_loss(players):
-    game = tablezoo.load("holy_roller", players=players, reward="score")
+def test_every_win_totals_more_than_every_loss(name, players):
+    game = tablezoo.load(name, players=players, reward="score")
     batch, totals = game.batch(200, seed=1, autoreset=False), np.zeros(200)
     done = np.zeros(200, bool)
     while not done.all():

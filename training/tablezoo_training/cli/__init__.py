@@ -19,7 +19,7 @@ _COMMANDS = {
     "record": "Save games as replays or as a dataset.",
     "replay": "Show, export or verify a replay.",
     "play": "Sit down at a table, in the browser or the terminal.",
-    "cards": "Export or check a card set.",
+    "cards": "List, export or check card sets.",
     "speed": "Measure steps per second beside other libraries.",
 }
 

@@ -20,19 +20,30 @@ def command(name: str | None, options: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(_games() if name is None else _details(name, options))
     elif name is None:
-        _show("Games", [(g["name"], f"{g['description']} ({g['id']})") for g in _games()])
-        click.echo("Run `tablezoo list GAME` for a game's options and policies.")
+        rows = [row for game in _games() for row in (game, *game["editions"])]
+        _show("Games", [(row["name"], f"{row['description']} ({row['id']})") for row in rows])
+        click.echo("A name without -v1 is version 0.")
+        click.echo("Run `tablezoo list GAME` for a game's options, card sets and policies.")
     else:
         _show_details(_details(name, options))
 
 
-def _games() -> list[dict[str, str]]:
+def _editions(name: str) -> list[dict[str, str]]:
+    """Version 0 of a game, and then its later editions."""
     from tablezoo.engine import registry
 
     return [
         {"name": listing.name, "id": listing.env_id, "description": listing.description}
-        for listing in registry.listings()
+        for listing in sorted(registry.listings(), key=lambda listing: listing.is_later_edition)
+        if listing.name.partition("-")[0] == name.partition("-")[0]
     ]
+
+
+def _games() -> list[dict[str, Any]]:
+    import tablezoo
+
+    games = dict.fromkeys(name.partition("-")[0] for name in tablezoo.list_editions())
+    return [{**first, "editions": later} for first, *later in map(_editions, games)]
 
 
 def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -51,7 +62,7 @@ def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
         option: {"value": game.options[option], "meaning": field.description or ""}
         for option, field in internals(game).spec.options.model_fields.items()
     }
-    cards = {"value": options.get("cards"), "meaning": "the path of another card set"}
+    cards = {"value": options.get("cards"), "meaning": "the path or name of another card set"}
     return {
         "name": game.name,
         "id": internals(game).listing.env_id,
@@ -61,6 +72,8 @@ def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
         "num_actions": game.num_actions,
         "observation_size": game.observation_size,
         "cards": game.describe()["cards"],
+        "card_sets": tablezoo.list_card_sets(name),
+        "editions": [edition["name"] for edition in _editions(game.name)],
         "roles": [*game.role_names],
         "options": {**described, "cards": cards},
         "policies": policies,
@@ -70,10 +83,12 @@ def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
 def _show_details(game: dict[str, Any]) -> None:
     facts = [
         ("id", game["id"]),
+        ("other editions", ", ".join(name for name in game["editions"] if name != game["name"])),
         ("seats", f"{game['players']}, {'cooperative' if game['cooperative'] else 'competitive'}"),
         ("actions", str(game["num_actions"])),
         ("observation", f"{game['observation_size']} floats"),
         ("cards", game["cards"]),
+        ("card sets", ", ".join(game["card_sets"])),
         ("roles", ", ".join(game["roles"])),
         ("policies", ", ".join(game["policies"])),
     ]

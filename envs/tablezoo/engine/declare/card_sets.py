@@ -40,11 +40,29 @@ def read_card_file(path: str | os.PathLike[str]) -> CardFile:
     return CardFile(read_text(path, "card set"), os.fspath(path))
 
 
-def card_set_names(named: Mapping[str, Path | Callable[[int], str]]) -> list[str]:
+NamedSets = Mapping[str, Path | Callable[[int], str]]
+
+
+def card_set_names(named: NamedSets) -> list[str]:
     return [f"{name}-SEED" if callable(source) else name for name, source in named.items()]
 
 
-def find_card_file(cards: object, named: Mapping[str, Path | Callable[[int], str]]) -> CardFile:
+def may_be_name(cards: str) -> bool:
+    """A name has no dot or slash, as nearly every path has."""
+    return bool(re.fullmatch(r"[\w-]+", cards))
+
+
+def named_card_file(name: str, named: NamedSets) -> CardFile | None:
+    name = name.lower().replace("_", "-")
+    family, _, seed = name.rpartition("-")
+    if isinstance(path := named.get(name), Path):
+        return CardFile(read_card_file(path).text, name)
+    if callable(make := named.get(family)) and re.fullmatch("[0-9]{1,18}", seed):
+        return CardFile(make(int(seed)), f"{family}-{int(seed)}")
+    return None
+
+
+def find_card_file(cards: object, named: NamedSets) -> CardFile:
     """A set by its name or its path. A name wins, so that it means one set in every folder."""
     if isinstance(cards, CardFile):
         return cards
@@ -53,15 +71,16 @@ def find_card_file(cards: object, named: Mapping[str, Path | Callable[[int], str
         return CardFile(**cards)
     if not isinstance(cards, str | os.PathLike):
         raise ValueError(f"the option cards takes a card set's path or name, not {cards!r:.80}")
-    if isinstance(cards, str) and named:
-        family, _, seed = cards.rpartition("-")
-        if isinstance(path := named.get(cards), Path):
-            return CardFile(read_card_file(path).text, cards)
-        if callable(make := named.get(family)) and re.fullmatch("[0-9]{1,18}", seed):
-            return CardFile(make(int(seed)), cards)
-        if re.fullmatch(r"[\w-]+", cards) and not os.path.exists(cards):
-            fix = choices(cards, card_set_names(named))
-            raise ValueError(f"there is no card set {cards!r}. {fix} Or give a file's path.")
+    if isinstance(cards, str) and named and may_be_name(cards):
+        if file := named_card_file(cards, named):
+            return file
+        if not os.path.exists(cards):
+            names = card_set_names(named)
+            seed = " SEED is a whole number from 0 up." * any(map(callable, named.values()))
+            raise ValueError(
+                f"there is no card set {cards!r}. {choices(cards, names)}{seed} "
+                "Or give a file's path."
+            )
     return read_card_file(cards)
 
 
@@ -69,7 +88,7 @@ Cards = TypeVar("Cards", bound=CardSetModel)
 
 
 def game_of(file: CardFile) -> str:
-    """The name of the game that a card set says it is for."""
+    """The game, or the edition, that a card set says it is for."""
     return _header(file, parse_toml(file.text, file.origin))
 
 
@@ -80,17 +99,18 @@ def _header(file: CardFile, data: dict[str, object]) -> str:
             f'{file.origin}: a card set starts with format = {FORMAT} and game = "NAME". '
             "`tablezoo cards export GAME` writes one to start from."
         )
-    if header["format"] not in (FORMAT, str(FORMAT)):
+    if header["format"] != FORMAT and str(header["format"]).strip() != str(FORMAT):
         raise ValueError(
             f"{file.origin}: this release reads card sets of format {FORMAT}, not "
             f"{header['format']!r}. Correct the number, or upgrade tablezoo."
         )
-    return fold(str(header["game"])).replace(" ", "_")
+    return re.sub(r"_(v\d+)$", r"-\1", fold(str(header["game"])).replace(" ", "_"))
 
 
 def parse_card_set(file: CardFile, game: str, model: type[Cards]) -> Cards:
     data = parse_toml(file.text, file.origin)
-    if (written_for := _header(file, data)) != game:
+    # Every edition of a game plays every set of that game.
+    if (written_for := _header(file, data)).partition("-")[0] != game:
         raise ValueError(
             f"{file.origin}: these cards are for {written_for}, not {game}. "
             f"`tablezoo cards export {game}` writes a set to start from."

@@ -48,6 +48,8 @@ class GameSpec:
     card_file: Path
     card_sets: Mapping[str, Path | Callable[[int], str]] = field(default_factory=dict)
     """Other sets by name. A function makes a set's text from the seed in `cards="NAME-17"`."""
+    card_splits: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Fixed lists of those sets' names, such as "train" and "test"."""
 
     state: type[Record]
     cards: type[Record]

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from tablezoo.engine import kit
 
-from .options import Options
+from .options import LEVELS, Options
 from .rules import state as packed
 from .rules.state import SEATS
 from .rules.vocabulary import Face, Period, Target, Verb, Window
@@ -275,7 +275,7 @@ def configure(scene: Scene) -> None:
     _pack(scene.cards, scene.card_set)
     state.advanced, state.open_hands = options.advanced, options.open_hands
     state.dice_defeat_several = scene.card_set.dice_defeat_several
-    state.foothold, state.last_seal = scene.card_set.foothold, options.last_seal()
+    state.foothold, state.last_seal = scene.card_set.foothold, packed.SEALS
     names = [saint.name for saint in scene.card_set.saints]
     if len(names) < options.players:
         raise ValueError(
@@ -286,3 +286,9 @@ def configure(scene: Scene) -> None:
     state.saints_named = bool(options.saints)
     for seat, name in enumerate(options.saints):
         state.core.roles[seat] = kit.index_of(name, names, "saint")
+
+
+def configure_v1(scene: kit.Scene[packed.State, packed.Cards, CardSet, Any]) -> None:
+    configure(scene)
+    state, level = scene.state, LEVELS[scene.options.level]
+    state.version, state.last_seal, state.reveals = 1, level.last_seal, level.extra_evil

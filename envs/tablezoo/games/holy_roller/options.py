@@ -1,14 +1,12 @@
 """The options of Holy Roller."""
 
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from tablezoo.engine import kit
 
 from .rules.state import SEALS, SEATS
-
-TOP_LEVEL = 6
 
 
 class Options(kit.GameOptions):
@@ -31,20 +29,29 @@ class Options(kit.GameOptions):
     def is_cooperative(self) -> bool:
         return True
 
-    def last_seal(self) -> int:
-        return SEALS
+
+class Level(NamedTuple):
+    last_seal: int
+    extra_evil: int
+
+
+# The extra evil comes in the first Summon. Without it, chance alone would win many short games.
+LEVELS = {
+    1: Level(last_seal=3, extra_evil=8),
+    2: Level(last_seal=4, extra_evil=6),
+    3: Level(last_seal=5, extra_evil=4),
+    4: Level(last_seal=6, extra_evil=2),
+    5: Level(last_seal=SEALS, extra_evil=0),
+}
 
 
 class OptionsV1(Options):
     advanced: bool = Field(
-        default=False, description="a stack of 5 evil cards, the set's `foothold`, breaks a seal"
+        default=False, description="a stack of 5 evil cards, or the set's `foothold`, breaks a seal"
     )
     level: int = Field(
-        default=TOP_LEVEL,
-        ge=1,
-        le=TOP_LEVEL,
-        description="the waves before the final battle: 6 is the whole game, and fewer is easier",
+        default=max(LEVELS),
+        ge=min(LEVELS),
+        le=max(LEVELS),
+        description="5 is the whole game; 4 down to 1 each end a seal sooner",
     )
-
-    def last_seal(self) -> int:
-        return self.level + 1

@@ -6,7 +6,7 @@ from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int8, Int32, Record, rule
 
 from ..rules.dice import BLANKS, SYMBOLS, count_dice
-from ..rules.evil import other_stacks, unprotected
+from ..rules.evil import dice_limit, other_stacks, unprotected
 from ..rules.state import (
     ATTACK,
     EVIL_KINDS,
@@ -173,6 +173,18 @@ def nominal_worth(effect: Effect) -> float:
 
 
 @rule
+def tide_rises(state: State, cards: Cards) -> bool:
+    """Whether every turn brings more evil. Version 0's script never reckons with that."""
+    return state.version > 0 and cards.reshuffle
+
+
+@rule
+def haste_worth(state: State, cards: Cards, seat: int) -> float:
+    """What one more blank is worth, for the turns of summoning that it saves."""
+    return (1 + state.seals) / dice_limit(state, cards, seat) if tide_rises(state, cards) else 0.0
+
+
+@rule
 def present_worth(
     state: State, cards: Cards, valuation: Valuation, effect: Effect, seat: int
 ) -> float:
@@ -182,24 +194,28 @@ def present_worth(
         kinds = other_stacks(state, cards, effect.target, NO_EVIL) & unprotected(state, cards)
         total, tallest = cards_among(state, kinds & ~valuation.reserved)
         return float(min(effect.amount, total if verb == Verb.DEFEAT else tallest))
-    # A blank that is rolled away puts off the last seal by about one card's worth of dice.
+    # A blank that is rolled away puts off the last seal by about one card's worth of dice. In a
+    # rising tide that is no gain, and it is the idle symbols that are worth rolling again.
+    haste = haste_worth(state, cards, seat)
     blanks = count_dice(state, HELD + seat, BLANKS)
     symbols = count_dice(state, HELD + seat, SYMBOLS)
     if verb == Verb.ATTACK:
         useful = blanks + symbols > 1 and state.helps[ATTACK + effect.target] != 0
-        return 1.25 * blanks + 0.25 * symbols if useful else 0.0
+        return (0.25 if haste else 1.25) * blanks + 0.25 * symbols if useful else 0.0
     if verb == Verb.REROLL_DIE:
+        if haste:
+            return haste * min(symbols, effect.amount) / 3
         return float(min(blanks, effect.amount))
     if verb == Verb.REROLL_ALL:
-        return blanks - 0.75 * symbols
+        return (-haste if haste else 1.0) * (blanks - 0.75 * symbols)
     if verb == Verb.ROLL_EXTRA:
         return 0.3 if symbols > 0 else 0.0
     if verb == Verb.BLESS:
         return blessing_worth(state, cards, valuation, effect.target, seat)
     if verb == Verb.GAIN_DIE:
-        return 2 - 0.25 * state.seals
+        return 2 - (0.12 if haste else 0.25) * state.seals
     if verb == Verb.DRAW:
-        return 0.3
+        return 0.3 + haste
     return locked_die_worth(state, valuation, verb)
 
 

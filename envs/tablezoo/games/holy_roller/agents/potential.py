@@ -6,10 +6,11 @@ from typing import Annotated, NamedTuple
 from tablezoo.engine import kit
 from tablezoo.engine.kit import Array, Int16, Record, rule
 
+from ..observations.clock import seals_to_go
 from ..rules.state import ATTACK, GATHERED, HELD, LOCKED, SEALS, UNROLLED, Cards, Effect, State
 from ..rules.steps import Step
 from ..rules.vocabulary import Face, Phase, Target, Verb
-from .judgement import lasting_harm, nominal_worth
+from .judgement import lasting_harm, nominal_worth, tide_rises
 
 
 class Terms(Record):
@@ -101,9 +102,8 @@ def cards_defeated_by(effect: Effect) -> float:
 
 @rule
 def expected_draws(state: State) -> float:
-    """The draws up to and including the seventh seal."""
-    sealed = SEALS - state.seals
-    return sealed * (state.artifact_deck.size + 1) / (sealed + 1)
+    """The draws up to and including the last seal."""
+    return seals_to_go(state) * (state.artifact_deck.size + 1) / (SEALS - state.seals + 1)
 
 
 @rule
@@ -111,11 +111,14 @@ def count_evil(state: State, cards: Cards, terms: Terms, remaining: Remaining) -
     final, time = state.phase == Phase.FINAL_BATTLE, terms.draws_left / 10
     for evil in range(cards.evil_kinds):
         stack, card = state.stacks[evil], cards.evil[evil]
-        paid = state.paid >> evil & 1
+        paid = stack.paid_cards
         copies = stack.count - paid + (0 if final else stack.to_come)
         for target in (card.type, Target.ANY):
             remaining.cards[target] += copies
             remaining.tallest[target] = max(remaining.tallest[target], copies)
+        if tide_rises(state, cards):
+            # The deck is then no measure of the evil to come. potential_v1.py counts that.
+            copies = stack.count - paid
         terms.evil += copies
         terms.single_symbols += copies if card.size == 1 else 0
         terms.symbols_owed += copies * card.size
@@ -154,7 +157,7 @@ def count_artifacts(
     # The less time is left, the likelier an artifact is to defeat only its one card.
     terms.hand_worth += hidden * average - terms.hand_size
     terms.hand_worth *= draws / (draws + 1.5)
-    terms.deck_worth = average * max(draws - (SEALS - state.seals), 0.0)
+    terms.deck_worth = average * max(draws - seals_to_go(state), 0.0)
 
 
 @rule

@@ -27,6 +27,7 @@ from .judgement import (
     Valuation,
     benefit_worth,
     best_payable,
+    haste_worth,
     nominal_worth,
     present_worth,
     roll_worth,
@@ -132,11 +133,13 @@ def weigh_stack(state: State, cards: Cards, valuation: Valuation, ask: Pending, 
 def weigh_die(state: State, cards: Cards, valuation: Valuation, code: int) -> float:
     """Part with the die that is least in demand."""
     ask, face = kit.current(state.core), code % FACES
-    demand = valuation.demand[face]
+    demand, haste = valuation.demand[face], haste_worth(state, cards, ask.seat)
     if ask.step == Step.KEEP_OR_REROLL:
-        return 0.3 - demand
+        return 0.3 + haste - demand
     if ask.step == Step.REROLL_DIE:
-        return 1.0 if face == Face.BLANK else 0.2 - demand
+        if face == Face.BLANK:
+            return -haste if haste else 1.0
+        return 0.2 + haste - demand
     if ask.step == Step.BLESS:
         return (
             best_payable(state, cards, valuation, face, ATTACK + ask.target) - 0.05 * demand - 0.01

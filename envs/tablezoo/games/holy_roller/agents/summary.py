@@ -79,8 +79,8 @@ def summarise(state: State, cards: Cards, seat: int, out: Summary) -> None:
         out.decision[kit.current(core).step] = 1
         out.amount = unit(kit.current(core).amount, 5)
     out.players[core.players - 1] = 1
-    out.seals = state.seals / SEALS
-    out.last_seal_next = state.seals == SEALS - 1
+    out.seals = state.seals / state.last_seal
+    out.last_seal_next = state.seals == state.last_seal - 1
     out.seal_chance = (SEALS - state.seals) / max(state.artifact_deck.size, 1)
     out.evil_deck = unit(state.evil_deck.size, 80)
     out.evil_deck_empty = state.evil_deck.size == 0

@@ -7,7 +7,7 @@ from tablezoo.engine import kit
 from ..card_set import Scene
 from ..rules.dice import die_code
 from ..rules.evil import dice_limit
-from ..rules.state import EXHAUSTED, GATHERED, HELD, LOCKED, SEALS, Die
+from ..rules.state import EXHAUSTED, FOOTHOLD, GATHERED, HELD, LOCKED, Die
 from ..rules.vocabulary import Phase
 from .names import (
     ability_words,
@@ -20,7 +20,7 @@ from .names import (
     type_word,
 )
 
-RULES_SUMMARY = """\
+_SUMMARY = """\
 Holy Roller is cooperative: the saints win or lose together. Evil cards pile up, and when the \
 seventh seal breaks there is a final battle. The team wins if fewer evil cards than players remain.
 
@@ -30,13 +30,12 @@ Deploy: the active saint fills up to their dice limit from the shared exhausted 
 unspent dice that they want to reroll, and rolls at least one die. Then any saint may place \
 unspent dice on evil that still needs those symbols. Placed dice stay locked there. In Summon and \
 Deploy, saints may also play artifacts and use abilities. A saint acts until they pass, and the \
-phase ends when all have passed in a row. Resolve: each fully paid stack loses one card, which \
-gives its benefit, and the stack's dice are exhausted. Then each blank is exhausted and draws an \
-artifact. Unspent symbols are kept for later turns.
+phase ends when all have passed in a row. Resolve: {resolve} Then each blank is exhausted \
+and draws an artifact. Unspent symbols are kept for later turns.
 
 The artifact deck hides seven seals. Each of the first six summons evil equal to the number of \
-players times the broken seals. So blanks are the game's clock, and every symbol that is wasted is \
-lost for good. In advanced play, a stack that reaches four cards also breaks a seal.
+players times the broken seals. {clock} In advanced play, a stack that reaches {foothold} cards \
+also breaks a seal.
 
 A generic attack pays for any symbol on evil of its type, and is lost if not placed that turn. \
 Defeating a card by an effect gives its benefit too, and exhausts the dice on its stack.
@@ -48,6 +47,20 @@ loses if all dice stay locked on evil for a round with no evil left to come.
 Good play spends dice on cheap evil that the team can finish at once, aims artifacts at dear evil \
 and tall stacks, and claims benefits while they have targets. Most artifacts defeat several cards \
 if played before the seventh seal, and only one after it."""
+
+RULES_SUMMARY = _SUMMARY.format(
+    resolve="each fully paid stack loses one card, which gives its benefit, and the stack's dice "
+    "are exhausted.",
+    clock="So blanks are the game's clock, and every symbol that is wasted is lost for good.",
+    foothold="four",
+)
+RULES_SUMMARY_V1 = _SUMMARY.format(
+    resolve="every card that is paid for leaves and gives its benefit, and its dice are exhausted. "
+    "Dice may pay for several cards of a stack.",
+    clock="Defeated evil is shuffled into a new deck, so every turn brings more and delay does not "
+    "pay. On the easier levels the final battle comes at an earlier seal, which the table shows.",
+    foothold="five",
+)
 
 
 def _dice_at(scene: Scene, place: int) -> list[Die]:
@@ -69,6 +82,8 @@ def _evil_lines(scene: Scene) -> list[str]:
         line = f"  {stack.count} x {evil.name} ({type_word(evil.type).strip()}): {cost}"
         if stack.dice:
             status = f"needs {stack.missing} more" if stack.missing else "paid"
+            if stack.paid_cards > 1 or (stack.paid_cards and stack.missing):
+                status = f"{stack.paid_cards} paid" + f", the next {status}" * bool(stack.missing)
             line += f" [{_show_dice(scene, LOCKED + kind)}; {status}]"
         lines.append(". ".join(filter(None, [line, evil_words(evil)])))
     return lines
@@ -103,9 +118,11 @@ def text(scene: Scene, seat: int | None) -> str:
     state, card_set = scene.state, scene.card_set
     phase = Phase(state.phase).name.replace("_", " ").title()
     when = f"Turn {state.core.turns}, player_{state.active}, {phase}"
+    foothold = f", at {state.foothold} cards" * (state.foothold != FOOTHOLD)
+    advanced = f" (advanced play{foothold})"
     lines = [
-        f"{when if state.core.turns else 'Setting up'}. Seals broken: {state.seals} of {SEALS}"
-        + " (advanced play)" * state.advanced,
+        f"{when if state.core.turns else 'Setting up'}. Seals broken: {state.seals} of "
+        + f"{state.last_seal}{advanced * state.advanced}",
         f"Decks: {state.evil_deck.size} evil, {state.artifact_deck.size} artifacts and seals",
         f"Evil in play: {state.evil_left} (at most {state.core.players - 1} may remain at the end)",
         *_evil_lines(scene),

@@ -35,6 +35,10 @@ class Census(Record):
     # The sets of 3 and of 4 copies that the evil left can make.
     threes: Int16
     fours: Int16
+    # The cards that reshuffling will bring, all and by cost, and what their benefits defeat.
+    returning: Int16
+    returning_by_cost: Annotated[Array[Int16], MAX_COST + 1]
+    returning_defeats: Int16
     ahead: Int16
     symbols_ahead: Int16
     # For each face: how often the costs ahead show it, and the cards that cost it alone.
@@ -83,11 +87,14 @@ def copies_left(state: State, cards: Cards, evil: int) -> int:
 
 @rule
 def count_evil(state: State, cards: Cards, census: Census) -> None:
-    returning = cards.reshuffle and state.phase != Phase.FINAL_BATTLE
+    returns = cards.reshuffle and state.phase != Phase.FINAL_BATTLE
     for evil in range(cards.evil_kinds):
         stack, card = state.stacks[evil], cards.evil[evil]
         count, left = stack.count, copies_left(state, cards, evil)
-        ahead = left + (stack.to_come + stack.discarded) * returning
+        returning = (stack.to_come + stack.discarded) * returns
+        ahead = left + returning
+        census.returning += returning
+        census.returning_by_cost[card.size] += returning
         census.in_play[card.type] += count
         census.left[card.type] += left
         census.tallest[card.type] = max(census.tallest[card.type], count)
@@ -106,6 +113,7 @@ def count_evil(state: State, cards: Cards, census: Census) -> None:
         if card.benefit.verb:
             add_amounts(census.benefits, card.benefit, left)
             census.benefit_defeats_in_play += count * printed_defeats(card.benefit)
+            census.returning_defeats += returning * printed_defeats(card.benefit)
     census.exposed = unprotected(state, cards)
     for target in range(TYPES):
         # Protection covers a whole type.

@@ -49,7 +49,7 @@ class Observation(Record):
     lifting: Annotated[Array[float], 4, "a locked die is being removed, stolen, moved or swapped"]
     lifted: Annotated[Array[float], FACES, "the face of the die picked to move or swap"]
     phase: Annotated[Array[float], 4, "Summon, Deploy, Resolve or the final battle"]
-    seals: Annotated[float, "broken seals, out of 7"]
+    seals: Annotated[float, "broken seals, out of 7, or of all that a lower level has"]
     advanced: Annotated[float, "the option"]
     reveals: Annotated[float, "evil cards about to be revealed, out of 30"]
     idle_turns: Annotated[float, "turns in a row without a roll or a new evil, out of 5"]
@@ -84,7 +84,7 @@ def count_one(counts: Array[float], index: int, share: float) -> None:
 @rule
 def observe(state: State, cards: Cards, seat: int, out: Observation) -> None:
     out.phase[state.phase] = 1
-    out.seals = state.seals / SEALS
+    out.seals = state.seals / state.last_seal
     out.advanced = state.advanced
     out.reveals = unit(state.reveals, 30)
     out.idle_turns = unit(state.idle_turns, SEATS)

@@ -15,7 +15,6 @@ from .census import (
     Amounts,
     Census,
     benefit_defeats,
-    deck_runs_out,
     defeats_in,
     spare_of_type,
 )
@@ -66,7 +65,7 @@ class Position(Record):
     symbols_left: Annotated[float, "the mean symbols rolled beside so many blanks, out of 120"]
     summon: Annotated[float, "cards in a Summon, out of 12"]
     waves: Annotated[float, "cards that the seals to come will summon, out of 105"]
-    arrivals: Annotated[float, "cards to come if all roll their limits with mean luck, out of 400"]
+    arrivals: Annotated[float, "cards to come if all roll their limits with mean luck, out of 600"]
     idle_turns: Annotated[float, "turns in a row without a roll or a new evil, out of 5"]
 
     in_play: Annotated[float, "evil cards in play, out of 160"]
@@ -75,13 +74,13 @@ class Position(Record):
     no_more_evil: Annotated[float, "no more evil can come"]
     left: Annotated[float, "evil left, out of 160"]
     left_by_cost: Annotated[Array[float], MAX_COST, "evil left that costs 1 to 4, out of 80"]
-    in_play_by_cost: Annotated[Array[float], MAX_COST, "the same in play, out of 64"]
+    in_play_by_cost: Annotated[Array[float], MAX_COST, "the same in play, out of 80"]
     in_play_by_type: Annotated[Array[float], TYPES, "evil in play of each type, out of 64"]
     spare_by_type: Annotated[
         Array[float], TYPES, "evil left less the defeats left for that type alone, out of 48"
     ]
-    tallest: Annotated[Array[float], TYPES, "the tallest stack of each type, out of 12"]
-    tallest_left: Annotated[Array[float], TYPES, "the most copies left of one evil, out of 12"]
+    tallest: Annotated[Array[float], TYPES, "the tallest stack of each type, out of 16"]
+    tallest_left: Annotated[Array[float], TYPES, "the most copies left of one evil, out of 16"]
     threes: Annotated[float, "sets of 3 copies in the evil left, out of 53"]
     fours: Annotated[float, "sets of 4 copies in the evil left, out of 40"]
     needs: Annotated[Array[float], SYMBOLS, "each symbol's share of the costs ahead"]
@@ -98,18 +97,18 @@ class Position(Record):
     benefits: Annotated[Totals, "the benefits of the evil left, out of 80"]
     benefits_in_play: Annotated[float, "cards that benefits in play are printed to defeat, of 80"]
     defeats_due: Annotated[float, "cards that pending effects and benefits will defeat, of 16"]
-    hands: Annotated[Totals, "the artifacts seen in all hands, out of 40"]
-    unseen: Annotated[Totals, "the artifacts in the deck and in closed hands, out of 80"]
+    hands: Annotated[Totals, "the artifacts seen in all hands, out of 64"]
+    unseen: Annotated[Totals, "the artifacts in the deck and in closed hands, out of 128"]
     hand_cards: Annotated[float, "artifacts in all hands, out of 32"]
     own_cards: Annotated[float, "artifacts in this seat's hand, out of 24"]
     hidden_cards: Annotated[float, "artifacts in hands that this seat has not seen, out of 24"]
     best_discard: Annotated[float, "cards that the strongest discard defeats, out of 9"]
-    defeats_to_draw: Annotated[float, "the mean defeats on artifacts still to be seen, out of 120"]
+    defeats_to_draw: Annotated[float, "the mean defeats on artifacts still to be seen, out of 160"]
     uncovered: Annotated[
-        float, "evil to beat, less every defeat above and the cards that may remain, out of 100"
+        float, "evil to beat, less every defeat above and the cards that may remain, out of 200"
     ]
     surplus: Annotated[
-        float, "dice held, placed and to come, less the cost of the cheapest so many, out of 100"
+        float, "dice held, placed and to come, less the cost of the cheapest so many, out of 200"
     ]
     close_surplus: Annotated[float, "the same out of 10"]
 
@@ -204,12 +203,12 @@ def describe_evil(state: State, cards: Cards, census: Census, out: Position) -> 
     out.threes, out.fours = unit(census.threes, 53), unit(census.fours, 40)
     for cost in range(MAX_COST):
         out.left_by_cost[cost] = unit(census.left_by_cost[cost + 1], 80)
-        out.in_play_by_cost[cost] = unit(census.in_play_by_cost[cost + 1], 64)
+        out.in_play_by_cost[cost] = unit(census.in_play_by_cost[cost + 1], 80)
     for target in range(TYPES):
         out.in_play_by_type[target] = unit(census.in_play[target], 64)
         out.spare_by_type[target] = unit(spare_of_type(census, target), 48)
-        out.tallest[target] = unit(census.tallest[target], 12)
-        out.tallest_left[target] = unit(census.tallest_left[target], 12)
+        out.tallest[target] = unit(census.tallest[target], 16)
+        out.tallest_left[target] = unit(census.tallest_left[target], 16)
         out.protected[target] = census.exposed_cards[target] < census.in_play[target]
     for symbol in range(SYMBOLS):
         out.needs[symbol] = unit(census.needs[symbol + 1], max(census.symbols_ahead, 1))
@@ -237,8 +236,8 @@ def describe_harms(state: State, cards: Cards, census: Census, out: Position) ->
 def describe_artifacts(state: State, seat: int, census: Census, out: Position) -> None:
     # In the final battle an artifact defeats one card, whatever it says.
     if state.phase != Phase.FINAL_BATTLE:
-        describe_totals(census.seen, 40, out.hands)
-        describe_totals(census.unseen, 80, out.unseen)
+        describe_totals(census.seen, 64, out.hands)
+        describe_totals(census.unseen, 128, out.unseen)
         out.best_discard = unit(census.best_discard, 9)
     out.hand_cards = unit(census.hand_cards, 32)
     out.own_cards = unit(state.saints[seat].hand.size, 24)
@@ -355,11 +354,12 @@ def count_arrivals(state: State, cards: Cards, blank_chance: float, draws: float
 
 
 @rule
-def cost_of_cheapest(census: Census, cards_to_pay: float) -> float:
-    """The symbols on so many of the cheapest cards left. Further cards count 2 each."""
+def cost_of_cheapest(census: Census, cards_to_pay: float, passes: float) -> float:
+    """The symbols on so many of the cheapest cards left or to return. Others count 2 each."""
     symbols = 0.0
     for cost in range(1, MAX_COST + 1):
-        taken = max(min(cards_to_pay, census.left_by_cost[cost]), 0.0)
+        there = census.left_by_cost[cost] + passes * census.returning_by_cost[cost]
+        taken = max(min(cards_to_pay, there), 0.0)
         symbols += taken * cost
         cards_to_pay -= taken
     return symbols + 2 * cards_to_pay
@@ -375,6 +375,8 @@ def describe_race(
     evil = float(census.left[Target.ANY] - (state.core.players - 1))
     evil -= defeats + defeats_in(census.benefits)
     dice = float(payments.gathered + describe_locked_dice(state, cards, payments, out))
+    # How many times over the returning evil will come, on average.
+    passes = 0.0
     if state.phase == Phase.FINAL_BATTLE:
         evil -= census.hand_cards
     else:
@@ -389,18 +391,19 @@ def describe_race(
         out.draws_left, out.symbols_left = unit(draws, 56), unit(symbols, 120)
         out.summon, out.waves = unit(summon_size(state, cards), 12), unit(waves_to_come(state), 105)
         arrivals = count_arrivals(state, cards, blank, draws)
-        out.arrivals = unit(arrivals, 400)
+        out.arrivals = unit(arrivals, 600)
         to_see = census.hidden_cards + to_go * (per_seal - 1)
         to_draw = to_see * defeats_in(census.unseen) / max(census.unseen_cards, 1)
-        out.defeats_to_draw = unit(to_draw, 120)
+        out.defeats_to_draw = unit(to_draw, 160)
         evil -= defeats_in(census.seen) + to_draw
-        evil += 0.0 if deck_runs_out(state, cards) else arrivals
+        passes = arrivals / max(census.returning, 1)
+        evil += passes * (census.returning - census.returning_defeats)
         held, attacks = 0, 0
         for face in range(1, UNROLLED):
             held += payments.held[face]
             attacks += payments.held[face] * (face >= ATTACK)
         out.held_attacks = unit(attacks, 8)
         dice += symbols + held + state.dice_count
-    surplus = dice - cost_of_cheapest(census, evil)
-    out.uncovered = unit(evil, 100)
-    out.surplus, out.close_surplus = unit(surplus, 100), unit(surplus, 10)
+    surplus = dice - cost_of_cheapest(census, evil, passes)
+    out.uncovered = unit(evil, 200)
+    out.surplus, out.close_surplus = unit(surplus, 200), unit(surplus, 10)

@@ -68,8 +68,8 @@ class ActionFacts(Record):
 
     type: Annotated[Array[float], TYPES, "evil: physical, mental or metaphysical"]
     cost: Annotated[float, "evil: symbols in its cost, out of 4"]
-    count: Annotated[float, "evil: cards in the stack, out of 12"]
-    left: Annotated[float, "evil: copies left, out of 12"]
+    count: Annotated[float, "evil: cards in the stack, out of 16"]
+    left: Annotated[float, "evil: copies left, out of 16"]
     clears_stack: Annotated[float, "evil: the action, or paying for a card, leaves none in play"]
     threes: Annotated[float, "evil: sets of 3 copies left that this breaks, out of 3"]
     fours: Annotated[float, "evil: sets of 4 copies left that this breaks, out of 3"]
@@ -174,7 +174,7 @@ def describe_stack(
     stack, card, left = state.stacks[evil], cards.evil[evil], copies_left(state, cards, evil)
     row.type[card.type] = 1
     row.cost = card.size * (1 / MAX_COST)
-    row.count, row.left = unit(stack.count, 12), unit(left, 12)
+    row.count, row.left = unit(stack.count, 16), unit(left, 16)
     row.clears_stack = stack.count - stack.paid_cards <= taken
     after = max(left - taken, 0)
     row.threes, row.fours = unit(left // 3 - after // 3, 3), unit(left // 4 - after // 4, 3)

@@ -118,6 +118,8 @@ class Saint(Record):
 
 class State(Record):
     core: kit.Core
+    # The edition. The rules never ask for it, but version 0's script must stay as it was released.
+    version: Int8
     advanced: bool
     open_hands: bool
     saints_named: bool

@@ -68,11 +68,12 @@ def enter_play(state: State, cards: Cards, evil: int) -> None:
     state.idle_turns = 0
     if state.evil_deck.size == 0:
         tell("The evil deck is empty")
-    if stack.count == 1:
-        state.in_play |= 1 << evil
+    state.in_play |= 1 << evil
+    # Under a card that is paid for, dice may go on to this one.
+    if stack.count == 1 or stack.missing == 0:
         recount(state, cards, evil)
-        if state.summoning and card.ongoing.verb == Verb.REVEAL:
-            state.reveals += card.ongoing.amount
+    if stack.count == 1 and state.summoning and card.ongoing.verb == Verb.REVEAL:
+        state.reveals += card.ongoing.amount
 
 
 @FLOW.run(Step.REVEAL_MORE)

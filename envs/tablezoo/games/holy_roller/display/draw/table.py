@@ -88,7 +88,8 @@ def draw(scene: Scene, seat: int | None) -> Canvas:
     canvas.stamp(_turn_panel(state.core.turns, state.phase, turn.width), turn)
     _draw_evil_deck(canvas, evil, scene)
     summons = summon_size(state, scene.cards)
-    track = _seal_panel(state.seals, state.core.players, summons, state.advanced, seals.width)
+    players, last = state.core.players, state.last_seal
+    track = _seal_panel(state.seals, last, players, summons, state.advanced, seals.width)
     canvas.stamp(track, seals)
     _draw_artifact_deck(canvas, artifacts, scene)
     if state.phase == Phase.FINAL_BATTLE:
@@ -121,14 +122,16 @@ def _turn_panel(turn: int, phase: int, width: float) -> Canvas:
 
 
 @lru_cache(maxsize=64)
-def _seal_panel(broken: int, players: int, summons: int, advanced: bool, width: float) -> Canvas:
+def _seal_panel(
+    broken: int, last: int, players: int, summons: int, advanced: bool, width: float
+) -> Canvas:
     piece = Canvas(width, _TOP)
-    note = f"{broken} broken" + f", summon {summons}" * (broken < SEALS) + ", advanced" * advanced
+    note = f"{broken} broken" + f", summon {summons}" * (broken < last) + ", advanced" * advanced
     panel = piece.panel(piece.box, "Seals", note=note)
-    for number, column in enumerate(panel.body.columns(SEALS, 4), 1):
+    for number, column in enumerate(panel.body.columns(SEALS, 4)[:last], 1):
         wax, caption = column.cut_top(48, 2)
         panel.stamp(pieces.seal(number, number <= broken), wax)
-        words = "battle" if number == SEALS else f"{players * number} evil"
+        words = "battle" if number == last else f"{players * number} evil"
         ink = palette.FAINT if number <= broken else palette.CHALK
         panel.label(words, *caption.centre, 11.5, ink)
     return piece
