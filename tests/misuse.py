@@ -12,6 +12,7 @@ import threading
 import warnings
 from collections import Counter, deque
 from contextlib import suppress
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -37,6 +38,9 @@ JUNK = [
     *(np.full(SIZE, 2**64 - 1, np.uint64), np.full(SIZE, -(2**62)), np.full(SIZE, 2**16, ">i4")),
     *(np.arange(2 * SIZE)[::-2], np.broadcast_to(np.int8(3), SIZE), np.ones(SIZE + 1, bool)),
 ]
+
+
+FAILURES = Counter()
 
 
 class Erratic:
@@ -84,11 +88,14 @@ class Vandal:
 
     def damaged(self, content):
         content, place = bytearray(content), self.random.randrange(len(content))
-        how = self.pick("whole", "flipped", "zeroed", "cut")
+        how = self.pick("whole", "flipped", "overwritten", "overwritten", "cut")
         if how == "flipped":
             content[place] ^= 1 << self.random.randrange(8)
-        elif how != "whole":
-            content[place : place + 16] = bytes(16) if how == "zeroed" else b""
+        elif how == "overwritten":
+            length = len(content[place : place + 300])
+            content[place : place + length] = self.random.randbytes(length)
+        elif how == "cut":
+            del content[place : place + 16]
         return bytes(content)
 
     def call_for(self, thing):
@@ -185,7 +192,7 @@ class Vandal:
 
     def run(self, calls):
         for _ in range(calls):
-            action = self.random.choices([self.use, self.clone, self.reassign], [50, 2, 1])[0]
+            action = self.random.choices([self.use, self.clone, self.reassign], [50, 4, 1])[0]
             self.doing = "choosing a call"
             try:
                 action(self.pick(*self.things))
@@ -226,9 +233,41 @@ def positions_in(thing):
         if isinstance(thing, tablezoo.Batch):
             return [thing.state(row) for row in range(len(thing))]
         if isinstance(thing, gymnasium.vector.VectorEnv):
-            return [thing.position(row) for row in range(SIZE)]
+            return [thing.position(row) for row in range(thing.num_envs)]
         return [thing.position] if hasattr(type(thing), "position") else []
     return []
+
+
+def together(*jobs):
+    threads = [threading.Thread(target=job) for job in jobs]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def stampede(name, options):
+    """Threads meet inside compiled code only in a batch that keeps it busy for a while."""
+    size, options = 128, {**options, "on_illegal": "random"}
+    game = tablezoo.load(name, **options)
+    vector = gymnasium.make_vec(internals(game).listing.env_id, size, **options)
+    seen = []
+    for thing in (game.batch(size), vector):
+
+        def step(thing=thing):
+            for _ in range(60):
+                thing.step(np.full(size, -1))
+
+        def meddle(thing=thing):
+            for seed in range(6):
+                seen.extend(positions_in(copy.deepcopy(thing)))
+                thing.set_state(seed, game.new(seed))
+                thing.reset(seed=seed)
+
+        thing.reset(seed=0)
+        together(step, step, meddle)
+        seen.extend(positions_in(thing))
+    return seen
 
 
 def bystanders():
@@ -245,12 +284,9 @@ def round_of(seed, calls):
     alone.run(calls)
     # Threads make any order of calls possible, so only survival is asked of them.
     gang = [Vandal(seed + n / 4, things, states, strict=False) for n in (1, 2, 3)]
-    threads = [threading.Thread(target=each.run, args=(calls // 3,)) for each in gang]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    for state in [*states, *(state for thing in things for state in positions_in(thing))]:
+    together(*(partial(each.run, calls // 3) for each in gang))
+    kept = [state for thing in things for state in positions_in(thing)]
+    for state in [*states, *kept, *stampede(*games[0])]:
         internals(state).call(Entry.CHECK)
     for old, new in zip(before, bystanders(), strict=True):
         np.testing.assert_equal(old.observations, new.observations)
@@ -263,6 +299,7 @@ def round_of(seed, calls):
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     sys.setswitchinterval(1e-5)
-    totals = sum((round_of(int(seed), 1500) for seed in sys.argv[1:]), Counter())
+    threading.excepthook = lambda raised: FAILURES.update([repr(raised.exc_value)])
+    totals = sum((round_of(int(seed), 1500) for seed in sys.argv[1:]), Counter()) + FAILURES
     print(totals.pop("done"), "done,", totals.pop("refused"), "refused")
     sys.exit("\n".join(["These should be ValueErrors:", *sorted(totals)]) if totals else 0)

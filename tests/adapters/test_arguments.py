@@ -167,6 +167,7 @@ def test_an_unknown_option_of_reset_warns_and_no_render_mode_gives_none(make):
 
 
 def test_stable_baselines3_records_a_video(tmp_path):
+    pytest.importorskip("moviepy")
     envs = make_vec_env("lowball", 2, seed=0, render_mode="rgb_array")
     recorder = VecVideoRecorder(envs, str(tmp_path), lambda step: step == 0, video_length=1)
     recorder.reset()

@@ -13,6 +13,7 @@ import lowball
 import tablezoo
 from tablezoo.engine.support.files import write_atomically
 from tablezoo_training import make_vec_env
+from tests.adapters.opponents import highest
 
 
 @pytest.fixture
@@ -103,6 +104,20 @@ def test_an_opponent_may_hold_its_own_environment(clone):
     opponent.env = gymnasium.make("tablezoo/Lowball-v0", others=opponent)
     twin = clone(opponent.env)
     assert twin.others.env is twin is not opponent.env
+
+
+def test_a_copied_batch_never_mistakes_a_new_policy_for_an_old_one(game):
+    class Fixed:
+        place = 0
+
+        def act(self, view):
+            return view.legal_actions[self.place]
+
+    batch, policy = game.batch(4), Fixed()
+    batch.actions(policy)
+    twin = pickle.loads(pickle.dumps(batch))
+    policy.place = -1
+    assert (twin.actions(policy) == highest(twin.masks)).all()
 
 
 def test_a_dotted_name_of_the_layout_gives_that_field_of_every_group():

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
-from typing import Any
 
 import numpy as np
 
@@ -70,23 +70,17 @@ class Lineup:
         arrays = np.concatenate(bots), np.array(offsets, np.int64), self._randoms, self._seeded
         self._with_bots = Seating(self.entrants, *arrays, self.halt)
         bounds = [slow_from(e.bot, e.game) for e in entrants if e.bot is not None]
-        self._slow_from = min(bounds, default=inf)
+        self.slow_from = min(bounds, default=inf)
+        self.over_rows: Callable[..., None] = over_rows
+        """For kernels in which the bots move, so that Ctrl-C can end a long search."""
+        if len(self._running) >= self.slow_from:
+            self.over_rows = partial(interruptibly, self.halt, over_rows)
         loaded = [each for each in instances.values() if isinstance(each, Instances)]
         self.narrating = self._asked_for[0] or any(each.hears for each in loaded)
         self.stepwise = self._asked_for[1] or self.narrating
         self.all_compiled = not instances and not self.stepwise
         no_bots = self._with_bots._replace(offsets=np.full(len(offsets), IN_PYTHON, np.int64))
         self.seating = no_bots if self.stepwise else self._with_bots
-
-    def is_slow(self, games: int) -> bool:
-        return games >= self._slow_from
-
-    def over_rows(self, kernel: Any, rows: int, threads: int, *arguments: Any) -> None:
-        """For a kernel in which the bots move, so that Ctrl-C can end a long search."""
-        if self.is_slow(rows):
-            interruptibly(self.halt, over_rows, kernel, rows, threads, *arguments)
-        else:
-            over_rows(kernel, rows, threads, *arguments)
 
     def begin_again(self) -> None:
         """After a new seed: policies with `act_batch` are reset once more."""

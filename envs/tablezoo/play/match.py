@@ -105,7 +105,7 @@ class Match:
         running, lineup = self.running, self.lineup
         play = partial(play_all_bots.unchecked, running.rows, lineup.seating, first, stop)
         # Left to themselves, bots may walk in circles up to the step limit.
-        if lineup.all_compiled or lineup.is_slow(stop - first):
+        if lineup.all_compiled or stop - first >= lineup.slow_from:
             interruptibly(lineup.halt, play)
         else:
             play()

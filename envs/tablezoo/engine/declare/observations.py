@@ -170,8 +170,10 @@ def entities_encoding(records: tuple[Any, Any], facts: Facts, actions: Encoding)
             observe(state, cards, seat, out.tables)
             for targets in out.action_targets:
                 fill(targets, -1)
+            # Not the ids just written: a user's thread may be editing those.
+            actions = state.core.legal.actions
             for index in range(out.rest.rows_in_use):
-                find_targets(state, cards, out.rest.action_ids[index], out.action_targets[index])
+                find_targets(state, cards, actions[index], out.action_targets[index])
         return 0
 
     parts, tables = dict(actions.parts), tables_of(Entities)

@@ -95,7 +95,10 @@ class Batch(Sealed):
         return self._games.lock
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in _ARRAYS}
+        state = {name: value for name, value in vars(self).items() if name not in _ARRAYS}
+        # In a copy, a policy's id could come to stand for another object.
+        named = {key: player for key, player in self._players.items() if isinstance(key, str)}
+        return state | {"_players": named}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

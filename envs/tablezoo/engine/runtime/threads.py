@@ -71,10 +71,10 @@ def _wait_for(workers: Iterable[int]) -> None:
 
 def over_rows(kernel: Callable[..., Any], rows: int, threads: int, *args: Any) -> None:
     """Call `kernel(*args, first, stop)` so that every row is covered once."""
-    threads = min(threads, rows, _MOST_THREADS)
-    if threads <= 1:
+    if threads <= 1 or rows <= 1:
         kernel(*args, 0, rows)
         return
+    threads = min(threads, rows, _MOST_THREADS)
     extra = int(rows * _HEAD_START * 2 / threads)
     edges = [extra + (rows - extra) * part // threads for part in range(1, threads + 1)]
     outcomes: SimpleQueue[BaseException | None] = SimpleQueue()
