@@ -55,6 +55,11 @@ def test_a_changed_card_set_shows_as_a_difference_and_names_stay_text(tmp_path):
         balance("lowball", out=tmp_path / "out")
 
 
+def test_a_printed_result_is_its_tables():
+    text = str(balance("lowball", players=2, games=8))
+    assert "Guinea" in text and "Estimate(" not in text
+
+
 def test_a_set_does_not_differ_from_itself():
     result = balance("lowball", versus=lowball.SPEC.card_file, players=2, games=200)
     gap = result.by_players[2].difference.by_seat[0]

@@ -70,6 +70,9 @@ class Balance:
             **({"comparison": self.comparison.to_dict()} if self.comparison else {}),
         }
 
+    def __str__(self) -> str:
+        return report(self).text()
+
 
 def _players(count: int) -> str:
     return counted(count, "player")
