@@ -7,7 +7,7 @@ from typing import Any
 
 from pettingzoo import AECEnv
 
-from .multi_agent import OVER, PAID, SCORED, SEAT_BITS, Observation, SeatedAgents
+from .multi_agent import OVER, PAID, SCORED, SEAT_BITS, TRUNCATED, Observation, SeatedAgents
 
 
 class _Turns:
@@ -33,9 +33,9 @@ class TableAECEnv(SeatedAgents, AECEnv):  # type: ignore[misc]
     _unread: Observation | None = None
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        state = self._deal(seed, options)
+        mover = self._deal(seed, options)
         agents = self.agents
-        self.agent_selection = agents[state.player]
+        self.agent_selection = agents[mover]
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
         self.terminations = dict.fromkeys(agents, False)
@@ -80,7 +80,7 @@ class TableAECEnv(SeatedAgents, AECEnv):  # type: ignore[misc]
         if outcome & SCORED:
             self.infos = self._infos()
         if (seat := outcome & SEAT_BITS) == OVER:
-            ended = self.truncations if state.truncated else self.terminations
+            ended = self.truncations if outcome & TRUNCATED else self.terminations
             ended.update(dict.fromkeys(self.agents, True))
             self.agent_selection = self.agents[0]
             self._running, self._unread = False, None

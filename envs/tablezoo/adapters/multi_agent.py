@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from gymnasium import spaces
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from ..engine.compiler.machine_code import Bytes, Floats, Mask, brief_kernel
 from ..engine.compiler.primitives import as_record, enter
-from ..engine.compiler.records import Record, size_of
+from ..engine.compiler.records import Array, Record, size_of
 from ..engine.compiler.rules import rule
 from ..engine.rules.chance import episode_seed, seed_from
-from ..engine.rules.core import Core, is_legal
+from ..engine.rules.core import MAX_PLAYERS, Core, is_legal
 from ..engine.runtime import moves
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
@@ -35,50 +35,45 @@ Observation = dict[str, Any]
 
 # `_take_turn` returns the seat to move, or OVER, and adds these flags.
 SEAT_BITS = OVER = 7
-PAID, SCORED = 8, 16
+PAID, SCORED, TRUNCATED = 8, 16, 32
 _FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class Books(Record):
+    """Kernels get it as one array of floats, since each argument adds to the cost of a call."""
+
+    rewards: Annotated[Array[float], MAX_PLAYERS]
+    scores: Annotated[Array[float], MAX_PLAYERS]
     accounts: Accounts
     takes_illegal: bool
 
 
 @rule
-def _write_scores(program: Bytes, state: Bytes, scores: Floats) -> bool:
+def _write_scores(program: Bytes, state: Bytes, books: Books) -> bool:
     changed = False
-    for seat in range(len(scores)):
+    for seat in range(as_record(Core, state).players):
         score = enter(program, Entry.SCORE, state, state, seat)
-        changed = changed or score != scores[seat]
-        scores[seat] = score
+        changed = changed or score != books.scores[seat]
+        books.scores[seat] = score
     return changed
 
 
 @brief_kernel
 def _take_turn(
-    program: Bytes,
-    state: Bytes,
-    action: int,
-    books: Bytes,
-    results: Floats,
-    observation: Floats,
-    mask: Mask,
+    program: Bytes, state: Bytes, action: int, books: Floats, observation: Floats, mask: Mask
 ) -> int:
-    """A whole step in one call: play, pay, and write what the next seat sees.
-
-    `results` gets each seat's reward and then each seat's score. The last two come zeroed.
-    """
+    """A whole step in one call: play, pay, and write what the next seat sees."""
     core, kept = as_record(Core, state), as_record(Books, books)
     if not kept.takes_illegal and not is_legal(core.legal, action):
         return ILLEGAL
     play_any(program, state, action)
-    settle_all(program, state, kept.accounts, results)
-    flags = SCORED if _write_scores(program, state, results[core.players :]) else 0
+    settle_all(program, state, kept.accounts, books)
+    flags = SCORED if _write_scores(program, state, kept) else 0
     for seat in range(core.players):
-        if results[seat] != 0:
+        if kept.rewards[seat] != 0:
             flags |= PAID
     if core.done:
-        return OVER | flags
+        return (TRUNCATED if core.truncated else 0) | OVER | flags
     enter(program, Entry.OBSERVE, state, observation, core.player)
     for index in range(core.legal.count):
         mask[core.legal.actions[index]] = 1
@@ -86,17 +81,25 @@ def _take_turn(
 
 
 @brief_kernel
-def _deal(program: Bytes, state: Bytes, seed: int, episode: int) -> int:
-    """Returns the deal's seed. The first episode is the game that `Game.new(seed)` gives."""
-    deal = episode_seed(seed, 0, episode) if episode > 0 else seed
-    start(program, state, deal)
-    return deal
+def _deal(program: Bytes, state: Bytes, seed: int, episode: int) -> tuple[int, int]:
+    """Returns the deal's seed and its episode. Episode 0 is the game that `Game.new(seed)` gives.
+
+    A game that is over as it is dealt is passed over, as in a batch.
+    """
+    for number in range(episode, episode + MAX_DEALS):
+        deal = episode_seed(seed, 0, number) if number > 0 else seed
+        start(program, state, deal)
+        if not as_record(Core, state).done:
+            return deal, number
+    raise ValueError(NO_GAME)
 
 
 @brief_kernel
-def _open_books(program: Bytes, state: Bytes, books: Bytes, scores: Floats) -> None:
+def _open_books(program: Bytes, state: Bytes, books: Floats) -> int:
+    """Returns the seat to move."""
     open_accounts(program, state, as_record(Books, books).accounts)
-    _write_scores(program, state, scores)
+    _write_scores(program, state, as_record(Books, books))
+    return as_record(Core, state).player
 
 
 class SeatedAgents(Sealed):
@@ -128,9 +131,9 @@ class SeatedAgents(Sealed):
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._on_illegal = internals(game).options.on_illegal or self._on_illegal
         self._state: State | None = None
-        self._books = np.zeros(size_of(Books), np.uint8)
-        self._results = np.zeros(2 * game.players, np.float32)
+        self._books = np.zeros(size_of(Books), np.uint8).view(np.float32)
         self._sizes = internals(game).encoding.size, game.num_actions
+        self._is_flat = game.observation == "flat"
         self._illegal_actions = [0] * game.players
         self._seed: int | None = None
         self._episode = 0
@@ -186,16 +189,17 @@ class SeatedAgents(Sealed):
             raise ValueError(f"unknown agent {agent!r}. Choose from: {', '.join(self._seats)}.")
         return self._seats[agent]
 
-    def _deal(self, seed: int | None, options: dict[str, Any] | None) -> State:
+    def _deal(self, seed: int | None, options: dict[str, Any] | None) -> int:
+        """Returns the seat to move."""
         game, position = self._game, read_reset_options(options).get("position")
         data = None if position is None else starting_position(game, position)
         if seed is not None or self._seed is None:
             self._seed, self._episode = seed_from(seed), 0
-        program, deal = internals(game).program, -1
+        inside, deal = internals(game), -1
         if data is None:
-            data = np.empty(internals(game).state_size, np.uint8)
-            deal = self._deal_running_game(data, self._seed)
-        _open_books.compiled(program, data, self._books, self._results[game.players :])
+            data = np.empty(inside.state_size, np.uint8)
+            deal, self._episode = _deal.unchecked(inside.program, data, self._seed, self._episode)
+        mover = _open_books.unchecked(inside.program, data, self._books)
         self._state = State(game, data)
         self._episode += 1
         self._illegal_actions = [0] * game.players
@@ -204,39 +208,32 @@ class SeatedAgents(Sealed):
             self._history, self._news_from = History(self._state, deal), 0
         elif self.render_mode == "human":
             self.render()
-        return self._state
-
-    def _deal_running_game(self, data: Bytes, seed: int) -> int:
-        """A game that is over as it is dealt is passed over, as in a batch."""
-        program, core = internals(self._game).program, Core.over(data)
-        for _ in range(MAX_DEALS):
-            deal = _deal.compiled(program, data, seed, self._episode)
-            if not core.done:
-                return deal
-            self._episode += 1
-        raise ValueError(NO_GAME)
+        return mover
 
     def _look(self, seat: int) -> Observation:
-        game = internals(self._game)
-        row, mask = game.encoding.blank(), np.empty(self._sizes[1], np.int8)
-        moves.look.compiled(game.program, internals(self._dealt()).data, seat, row, mask)
-        return {"observation": game.encoding.unpack(row), "action_mask": mask}
+        game, (floats, actions) = internals(self._game), self._sizes
+        row, mask = np.zeros(floats, _FLOAT32), np.empty(actions, _INT8)
+        moves.look.unchecked(game.program, internals(self._dealt()).data, seat, row, mask)
+        seen = row if self._is_flat else game.encoding.unpack(row)
+        return {"observation": seen, "action_mask": mask}
 
     def _play(self, state: State, action: Any) -> tuple[int, Observation]:
         """Returns what `_take_turn` does, and what the next seat sees."""
         if self.render_mode:
             self._note_for_render(action)
-        game, (floats, actions) = internals(self._game), self._sizes
-        row, mask = np.zeros(floats, _FLOAT32), np.zeros(actions, _INT8)
-        data, number, books = internals(state).data, action_number(action), self._books
-        outcome = _take_turn.unchecked(game.program, data, number, books, self._results, row, mask)
+        # A call costs a fiftieth of a step, so this path makes as few as it can.
+        game, data, (floats, actions) = self._game._internals, state._internals.data, self._sizes
+        row = np.empty(floats, _FLOAT32) if self._is_flat else game.encoding.blank()
+        mask = np.zeros(actions, _INT8)
+        is_plain = type(action) is int and 0 <= action < actions
+        number, books = action if is_plain else action_number(action), self._books
+        outcome = _take_turn.unchecked(game.program, data, number, books, row, mask)
         if outcome == ILLEGAL:
             self._allow_illegal(state, action)
-            outcome = SCORED | _take_turn(
-                game.program, data, number, books, self._results, row, mask
-            )
+            outcome = SCORED | _take_turn(game.program, data, number, books, row, mask)
             Books.over(books).takes_illegal = False
-        return outcome, {"observation": game.encoding.unpack(row), "action_mask": mask}
+        seen = row if self._is_flat else game.encoding.unpack(row)
+        return outcome, {"observation": seen, "action_mask": mask}
 
     def _allow_illegal(self, state: State, action: Any) -> None:
         if self._on_illegal == "raise" or action_number(action) == NO_NUMBER:
@@ -248,11 +245,12 @@ class SeatedAgents(Sealed):
         Books.over(self._books).takes_illegal = True
 
     def _rewards(self) -> dict[str, float]:
-        return dict(zip(self._seats, self._results.tolist(), strict=False))
+        return dict(zip(self._seats, self._books.tolist(), strict=False))
 
     def _infos(self) -> dict[str, dict[str, Any]]:
-        scores = self._results.tolist()[len(self._seats) :]
-        infos = {agent: {"score": int(scores[seat])} for agent, seat in self._seats.items()}
+        infos, books = {}, self._books
+        for agent, seat in self._seats.items():
+            infos[agent] = {"score": int(books.item(MAX_PLAYERS + seat))}
         if self._on_illegal == "random":
             for agent, seat in self._seats.items():
                 infos[agent]["illegal_actions"] = self._illegal_actions[seat]

@@ -7,7 +7,7 @@ from typing import Any
 
 from pettingzoo import ParallelEnv
 
-from .multi_agent import OVER, SEAT_BITS, Observation, SeatedAgents
+from .multi_agent import OVER, SEAT_BITS, TRUNCATED, Observation, SeatedAgents
 from .spaces import PLACEHOLDER
 
 Observations = dict[str, Observation]
@@ -22,7 +22,7 @@ class TableParallelEnv(SeatedAgents, ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
-        self._mover = self._deal(seed, options).player
+        self._mover = self._deal(seed, options)
         return self._show(self._look(self._mover))
 
     def step(
@@ -36,7 +36,7 @@ class TableParallelEnv(SeatedAgents, ParallelEnv):  # type: ignore[misc]
         outcome, seen = self._play(state, actions[agents[self._mover]])
         self._mover = outcome & SEAT_BITS
         over = self._mover == OVER
-        truncated = over and state.truncated
+        truncated = bool(outcome & TRUNCATED)
         if over:
             self.agents = []
         if self.render_mode == "human":

@@ -72,20 +72,22 @@ class TableEnv(LearnerEnv, gymnasium.Env[Any, Any]):
             raise ValueError("no game is running. Call reset().")
         batch = self._batch
         self._action[0] = number = action_number(action)
-        if number < 0 and (number == NO_NUMBER or batch.on_illegal == "raise"):
+        masks = batch.masks
+        is_legal = 0 <= number < masks.size and masks.item(number)
+        if not is_legal and (number == NO_NUMBER or batch.on_illegal == "raise"):
             raise internals(batch.state(0)).refusal(action)
         news_from = batch.history(0).length_at(batch.state(0)) if self.render_mode == "ansi" else 0
-        batch.step_checked(self._action)
+        batch.step_checked(self._action, is_legal)
         self._seat, self._score, reward, terminated, truncated = batch.first_result()
         self._news_from = news_from
         if terminated or truncated:
             self._running = False
             # A vector environment asks for one more action before it resets.
-            batch.masks[0, PLACEHOLDER] = True
+            masks[0, PLACEHOLDER] = True
         observation, info = self._show()
         if not self._running:
-            fields = batch.info_fields(ended=True).items()
-            info |= {key: batch.slots[field].item() for key, field in fields}
+            for key, field in batch.info_fields(ended=True).items():
+                info[key] = batch.slots[field].item()
         return observation, reward, terminated, truncated, info
 
     def _show(self) -> tuple[Any, dict[str, Any]]:

@@ -5,6 +5,7 @@ Every single-agent adapter stands on this.
 
 import struct
 from collections.abc import Mapping
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -69,6 +70,15 @@ def _kept(others: Any) -> Any:
 _RESULT = _reader("mover", "score", "reward", "terminated", "truncated")
 
 
+@cache
+def _info_fields(ended: bool, substitutes: bool, mixed: bool) -> dict[str, str]:
+    keys = ["score"] + ["illegal_actions"] * substitutes
+    if not ended:
+        return {key: key for key in keys}
+    keys += ["mix_entry"] * mixed
+    return {key: f"final_{key}" for key in keys} | {"is_success": "final_win"}
+
+
 class LearnerBatch:
     """`slots[name]` holds each game's `Slot` field. The arrays are reused from step to step.
 
@@ -109,9 +119,13 @@ class LearnerBatch:
         self.set_mix(mix)
         let_models_through_pipes()
 
-    @property
+    @cached_property
     def slots(self) -> NDArray[Any]:
         return self._slots.view(_SLOT)[:, 0]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy of a view would no longer share its memory."""
+        return {name: value for name, value in vars(self).items() if name != "slots"}
 
     @property
     def masks(self) -> FlagTable:
@@ -122,7 +136,10 @@ class LearnerBatch:
         return internals(self.game).encoding.unpack(self._outputs.observations)
 
     def copy_observations(self, row: int | None = None) -> Observation:
-        encoding, observations = internals(self.game).encoding, self._outputs.observations
+        observations = self._outputs.observations
+        if self.game.observation == "flat":
+            return (observations if row is None else observations[row]).copy()
+        encoding = internals(self.game).encoding
         if row is None:
             return self._copier.copy(encoding, observations)
         return encoding.copy(observations[row])
@@ -234,12 +251,13 @@ class LearnerBatch:
             finally:
                 self.slots["paused"] = False
 
-    def step_checked(self, actions: Ints) -> None:
+    def step_checked(self, actions: Ints, are_legal: bool = False) -> None:
         """Like `step`, for an array that is known to have the right type and length."""
         with self.running.lock:
             if not self._ready:
                 self.need_reset()
-            self.running.check_actions(actions, self.on_illegal)
+            if not are_legal:
+                self.running.check_actions(actions, self.on_illegal)
             if self._lineup.narrating:
                 rows = np.flatnonzero(self.slots["status"] == Status.LEARNERS_TURN)
                 self._lineup.note(rows, actions[rows])
@@ -251,11 +269,7 @@ class LearnerBatch:
 
     def info_fields(self, ended: bool) -> dict[str, str]:
         """What adapters put in `info` beside the mask and the seat, and each key's `Slot` field."""
-        keys = ["score"] + ["illegal_actions"] * (self.on_illegal == "random")
-        if not ended:
-            return {key: key for key in keys}
-        keys += ["mix_entry"] * (self.mix is not None)
-        return {key: f"final_{key}" for key in keys} | {"is_success": "final_win"}
+        return _info_fields(ended, self.on_illegal == "random", self.mix is not None)
 
     def need_reset(self) -> None:
         if not self._ready:

@@ -17,6 +17,7 @@ from ..engine.runtime.running import (
     Rows,
     deal,
     keep_ending,
+    prefetch_row,
     set_position,
     show,
 )
@@ -241,6 +242,8 @@ def advance_all(
 ) -> None:
     """`actions` are the learner's in a new step, and otherwise those of seats that Python plays."""
     for row in range(first, stop):
+        if row + 1 < stop:
+            prefetch_row(rows, outputs, row + 1)
         program, state = rows.programs[rows.variants[row]], rows.states[row]
         slot = as_record(Slot, books.slots[row])
         if new_step:

@@ -44,10 +44,10 @@ class TableVecEnv(LearnerEnv, VecEnv):
         # SB3 keeps the arrays that it is given, so a reused buffer would corrupt its rollouts.
         return self._batch.copy_observations()
 
-    def _ending(self, row: int, slot: Any) -> dict[str, Any]:
+    def _ending(self, row: int, truncated: bool) -> dict[str, Any]:
         return {
             "terminal_observation": self._batch.final_observation(row),
-            "TimeLimit.truncated": bool(slot["truncated"]),
+            "TimeLimit.truncated": truncated,
         }
 
     def _deal(self, seed: int | None) -> None:
@@ -97,18 +97,17 @@ class TableVecEnv(LearnerEnv, VecEnv):
         if self._batch.on_illegal == "random":
             for info, count in zip(infos, slots["illegal_actions"].tolist(), strict=True):
                 info["illegal_actions"] = count
-        at_the_end = self._batch.info_fields(ended=True).items()
-        for row in np.flatnonzero(dones).tolist():
-            slot = slots[row]
-            infos[row] = {
-                **self._ending(row, slot),
-                **{key: slot[field].item() for key, field in at_the_end},
-                "episode": {
-                    "r": float(slot["final_total"]),
-                    "l": int(slot["final_length"]),
-                    "t": time.monotonic() - self._started,
-                },
-            }
+        # Whole columns are read at once, since a record's fields are slow to read one by one.
+        ended, seconds = np.flatnonzero(dones), time.monotonic() - self._started
+        columns = [
+            slots[name][ended].tolist() for name in ("truncated", "final_total", "final_length")
+        ]
+        for row, truncated, total, length in zip(ended.tolist(), *columns, strict=True):
+            episode = {"r": total, "l": length, "t": seconds}
+            infos[row] = {**self._ending(row, truncated), "episode": episode}
+        for key, field in self._batch.info_fields(ended=True).items():
+            for row, value in zip(ended.tolist(), slots[field][ended].tolist(), strict=True):
+                infos[row][key] = value
         return self._observations(), slots["reward"].copy(), dones, infos
 
     def get_images(self) -> list[Any]:

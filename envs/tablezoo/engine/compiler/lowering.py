@@ -37,6 +37,7 @@ from .records import FLOAT, Int16, Kind, Scalar, kind_of, size_of
 ENTRY_SIGNATURE = types.int64(types.voidptr, types.voidptr, types.voidptr, types.int64)
 
 INTRINSICS: dict[str, Any] = {}
+_CACHE_LINE = 64
 
 
 def _intrinsic(typer: Callable[..., Any]) -> None:
@@ -247,6 +248,20 @@ def _as_record(typing: Any, record: Any, buffer: Any) -> Any:
         return _address(context, builder, buffer, args[1])
 
     return (RecordType(record.record)(record, buffer), emit) if _contiguous(buffer) else None
+
+
+@_intrinsic
+def _prefetch(typing: Any, array: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        start, number = _address(context, builder, array, args[0]), ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [POINTER, number, number, number])
+        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        for_writing, to_the_second_level, as_data = number(1), number(2), number(1)
+        with cgutils.for_range_slice(builder, WORD(0), args[1], WORD(_CACHE_LINE)) as (offset, _):
+            line = builder.gep(start, [offset])
+            builder.call(function, [line, for_writing, to_the_second_level, as_data])
+
+    return (types.none(array, types.int64), emit) if _contiguous(array) else None
 
 
 @_intrinsic

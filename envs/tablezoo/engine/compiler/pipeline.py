@@ -156,6 +156,8 @@ def _lowered(rule: Rule) -> Any:
     flags.nrt = False
     flags.boundscheck = bool(numba.config.BOUNDSCHECK)
     typing, target, sig = cpu_target.typing_context, cpu_target.target_context, signature_of(rule)
+    # A call would copy every array of a NamedTuple to the stack, which costs more than most rules.
+    flags.forceinline = any(isinstance(argument, types.BaseNamedTuple) for argument in sig.args)
     # The hash keeps two games' rules of one name apart when both are loaded from the cache.
     function = for_numba(rule.function, f"{name}_{fingerprint(rule)}")
     _being_lowered.append(rule)

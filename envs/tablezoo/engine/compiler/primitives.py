@@ -128,6 +128,11 @@ def as_record(record: type[R], buffer: Any) -> R:
 
 
 @primitive
+def prefetch(array: Any, size: int) -> None:
+    """For kernels: have the CPU start to load an array's first `size` bytes, to use them soon."""
+
+
+@primitive
 def enter(program: Any, slot: int, state: Any, out: Any, number: int) -> int:
     """Call one of a game's entries, whose addresses head `program`, inside a kernel.
 

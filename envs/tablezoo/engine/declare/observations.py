@@ -3,6 +3,7 @@
 # The records below are annotated with local names, which postponed annotations could not find.
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -58,7 +59,7 @@ class Encoding:
     position_size: int
     parts: dict[str, Part] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return RecordKind(self.record).size // FLOAT.size
 

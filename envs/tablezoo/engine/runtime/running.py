@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..compiler.machine_code import Bytes, ByteTable, FlagTable, FloatTable, Ints, kernel
-from ..compiler.primitives import as_record, enter
+from ..compiler.primitives import as_record, enter, prefetch
 from ..compiler.records import fields_of
 from ..compiler.rules import rule
 from ..declare.observations import POSITION_ONLY, Observation
@@ -24,6 +24,8 @@ from .threads import Lock, over_rows
 if TYPE_CHECKING:
     from .game import Game
 
+# Beyond about this many bytes, a row of action facts is padding.
+_BYTES_IN_USE = 3072
 _PLAYER_BYTE = fields_of(Core)["player"].offset
 
 
@@ -66,6 +68,15 @@ def set_position(rows: Rows, row: int, position: Bytes, seed: int) -> None:
     rows.seeds[row] = ~seed
     rows.serials[row] += 1
     copy_bytes(rows.states[row], position)
+
+
+@rule
+def prefetch_row(rows: Rows, outputs: Outputs, row: int) -> None:
+    """A large batch does not fit the CPU's cache, so a row is fetched while the last one plays."""
+    prefetch(rows.states[row], rows.states.shape[1])
+    if len(outputs.observations) > 0:
+        prefetch(outputs.observations[row], min(4 * outputs.observations.shape[1], _BYTES_IN_USE))
+        prefetch(outputs.masks[row], outputs.masks.shape[1])
 
 
 @rule

@@ -12,7 +12,7 @@ from ..rules.chance import episode_seed
 from ..rules.core import MAX_PLAYERS, MAX_STATE_BYTES, Core
 from .moves import copy_bytes, play_any, play_forced
 from .rewards import Accounts, open_accounts, settle_all
-from .running import Outputs, Rows, deal, keep_ending, set_position, show
+from .running import Outputs, Rows, deal, keep_ending, prefetch_row, set_position, show
 
 MAX_DEALS = 2000
 NO_GAME = "every game ends before its first choice. Check max_steps and the cards."
@@ -138,6 +138,8 @@ def step_all(
 ) -> None:
     program, setting = rows.programs[0], as_record(Setting, settings)
     for row in range(first, stop):
+        if row + 1 < stop:
+            prefetch_row(rows, outputs, row + 1)
         state, slot = rows.states[row], as_record(Slot, results.slots[row])
         core, rewards = as_record(Core, state), results.rewards[row]
         mover, running = core.player, not core.done

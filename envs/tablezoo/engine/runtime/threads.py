@@ -1,11 +1,12 @@
 """Share the rows of a batch between threads. Kernels release the interpreter lock."""
 
 import os
+from _thread import RLock
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from queue import Empty, SimpleQueue
-from threading import RLock, Thread, current_thread, main_thread
+from threading import Thread, current_thread, main_thread
 from typing import Any, TypeVar
 
 from ..compiler.machine_code import Flags
@@ -19,17 +20,8 @@ _STAND_IN = -1
 _HEAD_START = 0.06
 
 
-class Lock:
+class Lock(RLock):  # type: ignore[misc]
     """Lets users' threads into a batch one at a time. A copy of the batch gets its own."""
-
-    def __init__(self) -> None:
-        self._lock = RLock()
-
-    def __enter__(self) -> None:
-        self._lock.acquire()
-
-    def __exit__(self, *error: object) -> None:
-        self._lock.release()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lock, ()

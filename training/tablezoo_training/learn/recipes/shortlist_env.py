@@ -74,7 +74,7 @@ class ShortlistVecEnv(TableVecEnv):
             over_rows(_describe_all.compiled, batch.size, batch.threads, *arrays)
         return inputs
 
-    def _ending(self, row: int, slot: Any) -> dict[str, Any]:
+    def _ending(self, row: int, truncated: bool) -> dict[str, Any]:
         # The step limit is part of the game here: it pays nothing, so nothing is bootstrapped.
         return {}
 
