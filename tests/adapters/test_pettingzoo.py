@@ -154,7 +154,7 @@ def test_parallel_gives_idle_seats_one_placeholder_and_ignores_it():
             legal = state.legal_actions() if agent == mover else [0]
             assert np.flatnonzero(observations[agent]["action_mask"]).tolist() == legal
             assert np.array_equal(observations[agent]["observation"], state.observe(seat))
-            assert infos[agent] == {"to_move": agent == mover}
+            assert infos[agent] == {"to_move": agent == mover, "score": state.scores()[seat]}
         action = first_legal(observations[mover])
         state.apply(action)
         observations, rewards, terminated, _, infos = env.step(

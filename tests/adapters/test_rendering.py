@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import tablezoo
-from tablezoo.adapters import rendering
 from tablezoo.engine import registry
 from tests.adapters.opponents import highest
 from tests.variants import GAMES
@@ -64,7 +63,7 @@ def test_human_mode_shows_every_step_in_one_window(api, monkeypatch):
             show=lambda state, seat: calls.append(seat), close=lambda: calls.append("close")
         )
 
-    monkeypatch.setattr(rendering, "_drawing", lambda: SimpleNamespace(Window=window))
+    monkeypatch.setattr("tablezoo.viewer.render.Window", window)
     if api == "aec":
         env, seats = tablezoo.env("lowball", render_mode="human"), [0, 1]
     else:

@@ -19,8 +19,8 @@ def game():
         ("lowball", {"player": 3}, "no option 'player'. Did you mean 'players'"),
         ("lowball", {"players": 9}, "players: .*less than or equal to 4"),
         ("lowball", {"players": True}, "players takes a number"),
-        ("lowball", {"reward": "dense"}, "'outcome' or 'shaped'"),
-        ("lowball", {"cards": 3}, "takes the path of a card set"),
+        ("lowball", {"reward": "dense"}, "'shaped' or 'score'"),
+        ("lowball", {"cards": 3}, "takes a card set's path or name"),
         ("lowball", {"cards": "absent.toml"}, "absent.toml: cannot read"),
     ],
 )

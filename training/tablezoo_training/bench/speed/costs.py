@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import json
 import os
 import subprocess
@@ -89,13 +88,15 @@ def ppo_share(name: str, options: dict[str, Any], rollouts: int = 3) -> dict[str
 
     for method in ("step", "env_method"):
         setattr(envs, method, timed(getattr(envs, method)))
-    # Only this measurement needs torch, which the arena does not depend on.
-    torch, contrib = importlib.import_module("torch"), importlib.import_module("sb3_contrib")
+    # Only this measurement needs the train extra.
+    import torch
+    from sb3_contrib import MaskablePPO
+
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
         network = {"net_arch": PPO_LAYERS}
-        model = contrib.MaskablePPO(
+        model = MaskablePPO(
             "MlpPolicy", envs, policy_kwargs=network, device="cpu", seed=0, **PPO_SETTINGS
         )
         rollout = SB3_SIZE * PPO_SETTINGS["n_steps"]

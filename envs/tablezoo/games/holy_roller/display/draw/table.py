@@ -53,6 +53,7 @@ from .pieces import TYPE_COLOURS, TYPE_ICONS
 
 _TOP = 112
 _PHASES = "A turn: Summon, Deploy and Resolve"
+_SEALS = "Seals: under each is the evil that its wave brings. Summon is the evil of every turn."
 _GOAL = "Evil in play: the Physical, Mental and Metaphysical evil that is left to defeat"
 _LARGEST_EVIL = 1.5
 _ARTIFACT_SIZES = ((120, 84), (113, 45), (113, 20))
@@ -90,7 +91,7 @@ def draw(scene: Scene, seat: int | None) -> Canvas:
     summons = summon_size(state, scene.cards)
     players, last = state.core.players, state.last_seal
     track = _seal_panel(state.seals, last, players, summons, state.advanced, seals.width)
-    canvas.stamp(track, seals)
+    canvas.stamp(track, seals, tip=_SEALS)
     _draw_artifact_deck(canvas, artifacts, scene)
     if state.phase == Phase.FINAL_BATTLE:
         title = f"Gathered dice: {len(dice[GATHERED])}"
