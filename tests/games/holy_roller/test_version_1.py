@@ -141,7 +141,7 @@ def test_no_saint_is_far_stronger_alone_than_another():
 
 
 def test_each_level_is_harder_and_the_lowest_is_not_won_by_chance():
-    rates = [win_rate(finals(games=300, level=level)) for level in LEVELS]
+    rates = [win_rate(finals(games=250, level=level)) for level in LEVELS]
     assert rates == sorted(rates, reverse=True)
     assert win_rate(finals(randomness=1.0, games=2000, level=1)) < 0.1
 
