@@ -11,6 +11,7 @@ from .agents.scripted.player import scripted
 from .agents.summary import Summary, summarise
 from .card_set import CardSet, configure
 from .display.draw import draw
+from .display.guide import GUIDE
 from .display.names import NAMES
 from .display.text import RULES_SUMMARY, text
 from .observations.facts import FACTS
@@ -94,6 +95,7 @@ SPEC = kit.GameSpec(
     card_names=lambda card_set: card_set.labels,
     role_names=lambda card_set: ROLES,
     rules_summary=RULES_SUMMARY,
+    guide=GUIDE,
     search={"simulations": 48, "candidates": 4, "horizon": 3, "cutoff": 0.5},
     variants=VARIANTS,
     separate_piles=("quests", "ruin_items"),

@@ -51,7 +51,8 @@ from .names import (
 RULES_SUMMARY = """\
 The first to reach 30 victory points (VP) wins. In cooperative play every seat must reach \
 30 before the Mechanical Marquise does. A turn is Birdsong, Daylight and Evening, and usually ends \
-with a draw and a discard down to five cards. Bird cards match any suit.
+with a draw and a discard down to five cards. Bird cards match any suit, except in the Cult's \
+rituals.
 
 You rule a clearing where your warriors plus buildings outnumber those of each other faction. To \
 move you must rule one end of the path. In battle two dice show 0 to 3: the attacker deals the \
@@ -79,8 +80,8 @@ cards for VP and their items. Hits damage items, which a night in a forest repai
 warrior makes its faction hostile; its pieces then score in his battles.
 
 Cult: discards decide the Outcast suit, where acolytes (fallen defenders) crusade, convert or \
-sanctify. Reveal cards to recruit, build gardens or sacrifice; spend one to score that suit's \
-gardens. A garden rules its clearing.
+sanctify. Reveal a card to recruit or build a garden in its own suit, or a bird to sacrifice; \
+spend one to score that suit's gardens. A garden rules its clearing.
 
 Riverfolk: others pay warriors for its cards, Riverboats or Mercenaries. Those become funds, to \
 commit (move, battle, draw, craft) or spend (recruit; a trade post, worth 2 VP, for two of the \
