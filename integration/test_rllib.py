@@ -143,9 +143,9 @@ def test_an_action_network_learns(tmp_path):
 
 
 def test_a_given_network_is_copied_trained_and_kept_in_a_checkpoint(tmp_path):
-    network = ActionNetwork.for_game("lowball", width=6)
+    network = ActionNetwork.for_game("roil", width=6)
     start = copy.deepcopy(network.state_dict())
-    config = masked_ppo("lowball", observation="actions", network=network)
+    config = masked_ppo("roil", observation="actions", network=network)
     config.env_runners(num_env_runners=1).training(train_batch_size_per_learner=256, num_epochs=1)
     algorithm = config.build_algo()
     torch.testing.assert_close(as_policy(algorithm).network.network.state_dict(), start)
@@ -158,6 +158,6 @@ def test_a_given_network_is_copied_trained_and_kept_in_a_checkpoint(tmp_path):
     loaded = as_policy(RLModule.from_checkpoint(tmp_path / "module"))
     torch.testing.assert_close(loaded.network.state_dict(), policy.network.state_dict())
     with pytest.raises(ValueError, match='needs observation="actions"'):
-        masked_ppo("lowball", network=network)
+        masked_ppo("roil", network=network)
     with pytest.raises(ValueError, match="its own game"):
-        masked_ppo("lowball", observation="actions", network=ActionNetwork(3, 3, 3))
+        masked_ppo("roil", observation="actions", network=ActionNetwork(3, 3, 3))
