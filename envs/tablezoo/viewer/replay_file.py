@@ -154,8 +154,8 @@ class Replay(_Stored):
         return printable(f"{table}\n{shown.status}")
 
     def _drawings(self) -> set[int]:
-        drawn = (each for step in self.steps for each in (step, *step.pauses))
-        return {index for each in drawn for index in each.drawings}
+        paused = (pause.drawings for step in self.steps for pause in step.pauses)
+        return set().union(*(step.drawings for step in self.steps), *paused)
 
     def _ending(self) -> Recap | None:
         """For format 1, as much of it as the file tells."""

@@ -1,4 +1,4 @@
-"""The first stage: the network plays like the script, and its critic learns its worth."""
+"""The guided recipe's first stage: start the actor as the script, and train only the critic."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def _scripted_positions(env: ShortlistVecEnv) -> tuple[Tensor, Tensor]:
     inputs, masks = [env.reset()], [env.action_masks()]
     random = np.random.default_rng(0)
     for step in range(1, _SAMPLE_STEPS):
-        # A few second choices stagger the games, which would otherwise all end together.
+        # Now and then take the script's second choice, or the games would all end together.
         seen = env.step((random.random(env.num_envs) < 0.05).astype(np.int64))[0]
         if step % _SAMPLE_EVERY == 0:
             inputs.append(np.asarray(seen))
@@ -29,7 +29,10 @@ def _scripted_positions(env: ShortlistVecEnv) -> tuple[Tensor, Tensor]:
 
 
 def _sharpness(advice: Tensor, masks: Tensor, follow: float) -> float:
-    """The least at which a softmax of the advice takes a best-advised action this often."""
+    """The least factor on the advice whose softmax picks the script's choice with chance `follow`.
+
+    Advice is 0 for the script's choice and negative for the rest. The factor is found by bisection.
+    """
     low, high = 0.0, 64.0
     for _ in range(16):
         middle = (low + high) / 2

@@ -50,8 +50,9 @@ class Standardise(nn.Module):
 class ShortlistPolicy(MaskableActorCriticPolicy):
     """Scores each shortlisted action from its features, and values a position from its summary.
 
-    `sharpness * advice` is the script as a distribution. The network starts as just that, and
-    `pull`, from 1 down to 0, says how far the entropy bonus still draws it back there.
+    The logits are the network's scores plus `sharpness * advice`. The scores start at zero, so the
+    policy starts as a noisy copy of the script. While `pull` is 1, PPO's entropy bonus rewards
+    staying near that start. As it falls to 0, the bonus becomes plain entropy.
     """
 
     sharpness: Tensor
@@ -118,7 +119,7 @@ class ShortlistPolicy(MaskableActorCriticPolicy):
     ) -> tuple[Tensor, Tensor, Tensor]:
         logs = self._log_chances(obs, action_masks)
         start = self.sharpness * self.split(obs)[1][:, :, 0]
-        # At full pull this is minus the divergence from the start, up to a constant.
+        # With `pull` at 1 this is minus the KL divergence from the first policy, plus a constant.
         bonus = (logs.exp() * (self.pull * start - logs)).sum(1)
         return self.predict_values(obs), logs.gather(1, actions[:, None]).squeeze(1), bonus
 
