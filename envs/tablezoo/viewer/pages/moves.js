@@ -3,10 +3,14 @@
 // So few fit beside the table, and all get a button.
 const FEW_MOVES = 2;
 const TAP = "Tap it again, or tap its move here.";
+const TOO_SOON = "That click came as the table changed, and made no move. Click again to make one.";
 let menuOwner = null;
 // The target that a finger has tapped once.
 let tapped = null;
 let lastPointer = "mouse";
+// The moments at which the table was last pressed, and last clicked.
+let pressedAt = null;
+let firstClickAt = null;
 
 function movesOf(group) {
   const actions = group ? actionsOf(group) : [];
@@ -128,6 +132,10 @@ function onTableClick(event) {
   // A finger cannot point, so its first tap shows what a second would do.
   const looking = lastPointer === "touch" && group !== tapped;
   tapped = group;
+  if (!group && event.detail > 1 && table?.moment !== firstClickAt) {
+    return tell(TOO_SOON);
+  }
+  firstClickAt = table?.moment;
   if (!group) return;
   if (looking) return byId("detail").querySelector(".subject").after(element("p", TAP, "faint"));
   choose(group, event.clientX, event.clientY, event.detail > 1 && lastPointer !== "touch");
@@ -148,7 +156,14 @@ function onListKey(event) {
 detail.moves = (group) => movesOf(group).map(moveButton);
 addEventListener("pointerdown", (event) => {
   lastPointer = event.pointerType;
+  pressedAt = table?.moment;
   if (!event.target.closest("#menu")) closeMenu();
+});
+board.addEventListener("pointerup", () => {
+  // What was pressed is gone, so the browser may send no click at all.
+  if (dragged || pressedAt === table?.moment) return;
+  dragged = true;
+  tell(TOO_SOON);
 });
 board.addEventListener("click", onTableClick);
 board.addEventListener("pointerover", (event) => highlight(targetAt(event)));
