@@ -25,7 +25,8 @@ more most move much must need new next no nobody none not nothing now of off on 
 other out over own part pass per pick pile place play player point put rest right round same score
 seat see seen short skip six so some start stay step still stop table take than that the their them
 then there these they this three to too top total turn two until up use was way were what when where
-which while who will win with without won yet you your against among become
+which while who will win with without won yet you your against among become bought close drew
+far fell get good ignore instead share whether whom whose
 """
 
 

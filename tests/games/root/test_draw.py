@@ -1,15 +1,18 @@
 """Root's drawing, on uncompiled positions. tests/viewer checks every variant's."""
 
 import re
+from itertools import combinations
 
 import pytest
 
+from tablezoo.engine.drawing import Box
 from tablezoo.engine.drawing.markup import to_svg
-from tablezoo.engine.drawing.parts import Group, targets
+from tablezoo.engine.drawing.parts import Group, Text, targets
+from tablezoo.games.root.rules.actions import SCORE
 from tablezoo.games.root.rules.components import Effect
 from tablezoo.viewer.pictures import table_picture
 from tablezoo.viewer.proofs import _picture_faults
-from tests.games.root.tables import empty_table, new_table
+from tests.games.root.tables import FOX, empty_table, new_table
 
 SIX = "marquise,eyrie,alliance,vagabond,cult,riverfolk"
 FOUR = "marquise,eyrie,alliance,vagabond"
@@ -44,13 +47,13 @@ def offered_by(table, faction, tip):
 
 
 @pytest.mark.parametrize("factions", [SIX, "mechanical_marquise,vagabond,vagabond"])
-def test_all_but_passing_is_clicked_on_the_table(factions):
+def test_all_but_passing_and_exporting_is_clicked_on_the_table(factions):
     table = new_table(factions, seed=1)
     while not table.position.done and table.position.steps < 70:
         position = table.position
         drawn = set(targets(table_picture(position, table.player).root))
         buttons = {position.action_name(a) for a in set(position.legal_actions()) - drawn}
-        assert buttons <= {"pass", "fall into turmoil", "show hand"}, table.step
+        assert buttons <= {"pass", "fall into turmoil", "show hand", "export"}, table.step
         table.do(table.scripted())
 
 
@@ -64,6 +67,61 @@ def test_clearings_paths_and_cards_carry_their_own_actions():
     assert offered_by(table, "marquise", "A Visit") == {"craft A Visit to Friends"}
     assert offered_by(table, "marquise", "Anvil") == set()
     assert offered_by(table, "eyrie", "rabbit clearing 5") == set()
+
+
+def test_the_payments_box_makes_no_move():
+    table = empty_table("marquise,riverfolk")
+    table.funds(marquise=2)
+    table.trade_posts(1, 6)
+    table.give("riverfolk", "Sword")
+    table.only("riverfolk")
+    assert "export" in table.legal() and "Payments: 0 warriors" in words(table)
+    assert offered_by(table, "riverfolk", "Payments") == set()
+
+
+def test_gardens_are_scored_by_what_a_card_is_worth_now_and_not_by_the_track():
+    table = empty_table("cult,eyrie")
+    table.put(1, garden=1)
+    table.give("cult", FOX)
+    table.only("cult")
+    (target,) = [g for g in groups(picture(table, "cult").root) if SCORE in g.setting.actions]
+    assert target.setting.tip == "With 1 fox garden, a fox card scores 0 VP"
+    assert [part.words for part in target.parts if isinstance(part, Text)] == ["0 VP"]
+    assert "It takes 2 to crusade or convert, 3 to sanctify" in words(table)
+
+
+def test_the_marquises_board_counts_the_wood_that_she_can_spend():
+    table = empty_table()
+    table.put(5, wood=1)
+    boxes = groups(picture(table).root)
+    (box,) = [group for group in boxes if group.setting.tip.startswith("Wood on map")]
+    assert [part.words for part in box.parts if isinstance(part, Text)] == ["Wood on map", "1"]
+
+
+def test_no_arrow_hides_a_suit_a_ruler_or_another_arrow():
+    table = empty_table()
+    for clearing in range(1, 13):
+        table.put(clearing, marquise=2)
+    table.only("marquise")
+
+    def boxes(group, origin=0):
+        origin += complex(group.setting.x, group.setting.y)
+        tip = group.setting.tip
+        if tip.startswith("move "):
+            yield tip, Box(origin.real, origin.imag, 20, 20).inset(3)
+        elif re.fullmatch(r"\w+ clearing \d+", tip):
+            yield tip, Box(origin.real - 2, origin.imag - 5, 46, 22)
+        elif tip.startswith("ruled by"):
+            yield tip, Box(origin.real - 10, origin.imag - 18, 20, 30)
+        for part in group.parts:
+            if isinstance(part, Group):
+                yield from boxes(part, origin)
+
+    placed = list(boxes(picture(table, "marquise").root))
+    assert len(placed) == len(table.offers("move")) + 2 * 12
+    for (name, one), (other_name, other) in combinations(placed, 2):
+        across = one.x < other.right and other.x < one.right
+        assert not (across and one.y < other.bottom and other.y < one.bottom), (name, other_name)
 
 
 def test_hands_supporters_and_orders_show_only_to_those_who_know_them():

@@ -40,7 +40,7 @@ _SHARED = {
     "setup": "Before the first turn, each faction places its starting pieces.",
     "Birdsong": "The first of a turn's three phases.",
     "Daylight": "The second of a turn's three phases, in which most actions are taken.",
-    "Evening": f"The last phase of a turn. Most factions draw, and keep at most {HAND_LIMIT} cards.",
+    "Evening": f"The last phase of a turn. Most factions draw, and keep up to {HAND_LIMIT} cards.",
     "clearing": "One of the twelve numbered places. Each has a suit, and slots for buildings.",
     "suit": "Fox, rabbit or mouse, on a clearing or a card. Only cards can be birds.",
     "match, bird card": "A card matches the clearings of its suit, and a bird card matches all. "
@@ -62,7 +62,8 @@ _SHARED = {
     "recruit": "To place warriors from your supply on the map.",
     "battle, attack, defend": "Two dice show 0 to 3. The attacker deals the higher in hits and the "
     "defender the lower, but neither more than their warriors there.",
-    "hit": "Each removes one piece: warriors first, then buildings or tokens of the owner's choice.",
+    "hit": "Each removes one piece: warriors first, then buildings or tokens that the owner "
+    "chooses.",
     "extra hit": "A hit that is added to the roll, however few warriors deal it.",
     "defenseless": "A defender with no warriors in the clearing takes an extra hit.",
     "craft, symbol": "To play a card for its effect. Each symbol at its foot needs one of your "
@@ -79,7 +80,7 @@ _MARQUISE = {
     "overwork": "One action of the Marquise. She spends a card that matches a sawmill's clearing, "
     "to place 1 wood there.",
     "Field Hospitals": "When the Marquise loses warriors in a clearing, she may spend a card that "
-    "matches it to place them all at her keep.",
+    "matches it to save them: they all go to her keep.",
 }
 _EYRIE = {
     "roost": PIECE_USES[Piece.ROOST],
@@ -123,8 +124,6 @@ _VAGABOND = {
     "explore": "For a torch, a Vagabond takes an item from the ruin in his clearing, and 1 VP.",
     "strike": "For a crossbow, a Vagabond removes an enemy warrior from his clearing, or a piece "
     "that is unguarded by its owner's warriors.",
-    "quest": "In a clearing of its suit, a Vagabond exhausts its two items. He draws 2 cards, or "
-    "scores 1 VP for each quest of that suit that he has done.",
     "Aid": "A Vagabond exhausts any item, and gives a card that matches his clearing to a player "
     "there. He may take one of their crafted items.",
     "relationship, indifferent, level": "Aid raises a faction from indifferent to level 1, level 2 "
@@ -172,9 +171,9 @@ _MECHANICAL = {
     "the keep, places keep, loses keep": PIECE_USES[Piece.KEEP],
     "Mechanical Marquise": "It plays by itself. In Birdsong it scores 2 VP for each clearing that "
     "it rules with 3 or more warriors. A card that it would be given scores it 1 VP.",
-    "order, Schedule": "The Schedule is the Mechanical Marquise's row of five cards. In Daylight it "
-    "is carrying out the first: it battles in the clearings that the order matches, moves all but "
-    "3 warriors out of those that it rules, and recruits by the card's crafting symbols.",
+    "order, Schedule": "The Schedule is the Mechanical Marquise's row of five cards. In Daylight "
+    "it is carrying out the first: it battles in the clearings that the order matches, moves all "
+    "but 3 warriors out of those that it rules, and recruits by the card's crafting symbols.",
     "for sale": "The Mechanical Marquise's items, which only a Vagabond can take, by Aid.",
     "spy, spies, swap, activate": CARD_RULES[Effect.SPY],
 }
@@ -196,10 +195,19 @@ def _characters(scene: Scene) -> dict[str, str]:
     fixed = list(setting.characters)[: 1 + has(setting.factions, SECOND_VAGABOND)]
     return {
         f"{spoken(character).title()}, {SPECIALS[character]}{_OTHER_FORMS.get(character, '')}": (
-            f"A character, whose special action is {SPECIALS[character]}. {SPECIAL_RULES[character]}"
+            f"A character, whose special action is {SPECIALS[character]}. "
+            + SPECIAL_RULES[character]
         )
         for character in Character
         if NONE in fixed or character in fixed
+    }
+
+
+def _quests(scene: Scene) -> dict[str, str]:
+    names = dict.fromkeys(quest.name.replace(",", "") for quest in scene.card_set.quests)
+    return {
+        ", ".join(["quest", *names]): "In a clearing of its suit, a Vagabond exhausts its two "
+        "items. He draws 2 cards, or scores 1 VP for each quest of that suit that he has done."
     }
 
 
@@ -208,7 +216,7 @@ def _cult_options(law: bool) -> dict[str, str]:
     source = "from its supply" if law else "on the map"
     return {
         "Hated": f"The Outcast is Hated when it {leads}. Conspiracies then cost 1 acolyte less.",
-        "sacrifice": f"A ritual. The Cult reveals a bird card to make a warrior {source} an acolyte.",
+        "sacrifice": f"A ritual. The Cult reveals a bird to make a warrior {source} an acolyte.",
     }
 
 
@@ -226,8 +234,8 @@ def _victory(scene: Scene) -> dict[str, str]:
     options, factions, words = scene.options, scene.state.setting.factions, {}
     if has(factions, MECHANICAL) or factions.bit_count() > 2:
         words["available"] = (
-            f"A {'spy' if has(factions, MECHANICAL) else 'dominance'} card that was discarded waits "
-            "beside the map. In Daylight anyone may spend a matching card to take it."
+            f"A {'spy' if has(factions, MECHANICAL) else 'dominance'} card that was discarded "
+            "waits beside the map. In Daylight anyone may spend a matching card to take it."
         )
     if not has(factions, MECHANICAL) and factions.bit_count() > 2:
         words["dominance, activate"] = CARD_RULES[Effect.DOMINANCE]
@@ -259,7 +267,7 @@ def terms(scene: Scene) -> dict[str, str]:
         if has(setting.factions, faction):
             words |= own
     if has(setting.factions, VAGABOND):
-        words |= _characters(scene)
+        words |= _quests(scene) | _characters(scene)
     if has(setting.factions, CULT):
         words |= _cult_options(setting.law)
     return words | _crafted_cards(scene) | _victory(scene)

@@ -42,6 +42,9 @@ from .view import View
 
 _SIZE = (140, 124)
 _GLADE = (68, 30)
+# Where a clearing shows its suit and number, and its ruler.
+_SIGN, _RULER = Box(-2, -5, 46, 22), Box(109, -5, 20, 30)
+_ARROW, _OUTLINE = 20, 3
 _ABOVE_THE_SIGNS = ((-4, 15), (-5, 1), (3, -8), (122, -8), (129, -4), (132, 4), (132, 24))
 _IN_A_CLEARING = (
     *(actions.PLACE, actions.GO, actions.BATTLE, actions.RECRUIT, actions.OVERWORK),
@@ -122,12 +125,12 @@ def _clearing(clearing: int, here: _Contents) -> Canvas:
     if here.scorched:
         canvas.icon("flame", 116, 38, 20, palette.ORANGE, tip="scorched earth")
 
-    sign = canvas.group(-2, -5, ground=SUIT_COLOURS[suit])
-    sign.rect((0, 0, 46, 22), sign.ground, 11, stroke=shade(sign.ground, 0.7))
+    sign = canvas.group(_SIGN.x, _SIGN.y, ground=SUIT_COLOURS[suit])
+    sign.rect((0, 0, _SIGN.width, _SIGN.height), sign.ground, 11, stroke=shade(sign.ground, 0.7))
     sign.icon(SUIT_ICONS[suit], 13, 11, 16)
     sign.label(clearing + 1, 32, 11, 14, face="bold")
     if here.ruler != NONE:
-        ruler = canvas.group(119, 13, tip=f"ruled by {FACTION_NAMES[here.ruler]}")
+        ruler = canvas.group(_RULER.centre[0], 13, tip=f"ruled by {FACTION_NAMES[here.ruler]}")
         ruler.icon("crown", 0, -11, 13, palette.GOLD, stroke=palette.INK)
         ruler.stamp(marker(here.ruler), Box.around(0, 2, 19))
     return canvas
@@ -146,17 +149,35 @@ def _glade(forest: int, pawns: tuple[int, ...]) -> Canvas:
     return canvas
 
 
+def _is_clear_of_signs(spot: complex, clearing: int) -> bool:
+    corner = CENTRES[clearing] - complex(*_SIZE) / 2
+    x, y = (spot - corner).real, (spot - corner).imag
+    gaps = (
+        math.hypot(max(sign.x - x, 0, x - sign.right), max(sign.y - y, 0, y - sign.bottom))
+        for sign in (_SIGN, _RULER)
+    )
+    return min(gaps) > _ARROW / 2 + _OUTLINE
+
+
 @cache
 def _signpost(route: int) -> tuple[Box, Canvas]:
-    """An arrow at the edge of the clearing that a route leaves."""
+    """An arrow at the edge of the clearing that a route leaves, beside any sign in its way."""
     origin, destination = ORIGIN[route], DESTINATION[route]
     course = [along(origin, destination, step / 100) for step in range(100)]
     step = next(n for n, point in enumerate(course) if reach(point - CENTRES[origin]) > 1.24)
-    spot, heading = course[step], cmath.phase(course[step + 1] - course[step])
-    arrow = Canvas(20, 20)
-    arrow.circle(10, 10, 10, palette.TABLE, stroke=palette.CHALK)
-    arrow.icon("arrow", 10, 10, 13, rotate=math.degrees(heading))
-    return Box.around(spot.real, spot.imag, 20), arrow
+    heading = cmath.phase(course[step + 1] - course[step])
+    way = cmath.rect(1, heading)
+    shifts = [complex(on, aside) for on in range(0, 24, 2) for aside in range(-30, 31, 2)]
+    spots = (course[step] + way * shift for shift in sorted(shifts, key=abs))
+    spot = next(
+        spot
+        for spot in spots
+        if reach(spot - CENTRES[origin]) > 1.2 and _is_clear_of_signs(spot, origin)
+    )
+    arrow, middle = Canvas(_ARROW, _ARROW), _ARROW / 2
+    arrow.circle(middle, middle, middle, palette.TABLE, stroke=palette.CHALK)
+    arrow.icon("arrow", middle, middle, 13, rotate=math.degrees(heading))
+    return Box.around(spot.real, spot.imag, _ARROW), arrow
 
 
 @cache

@@ -47,9 +47,9 @@ def _supply(width: float, height: float, left: tuple[int, ...]) -> Canvas:
     for item, column in zip(stocked, room.columns(len(stocked), 1), strict=True):
         for copy, place in enumerate(column.rows(2, 1)[: ITEM_SUPPLY[item]]):
             if copy < left[item]:
-                canvas.stamp(item_tile(item), place, tip=spoken(item))
+                canvas.stamp(item_tile(item), place, tip=f"{spoken(item)}: an item to craft")
             else:
-                canvas.stamp(item_tile(item, 1), place, tip=f"no {spoken(item)}", opacity=0.25)
+                canvas.stamp(item_tile(item, 1), place, tip=f"{spoken(item)}: taken", opacity=0.25)
     return canvas
 
 

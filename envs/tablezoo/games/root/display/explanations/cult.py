@@ -62,8 +62,8 @@ def _ask_conspiracies(decision: Decision) -> str:
     state = decision.state
     crusade, sanctify = (conspiracy_cost(state, cost) for cost in (CRUSADE_COST, SANCTIFY_COST))
     return (
-        f"spend acolytes ({state.cult.acolytes} left) in {suit_name(state.cult.outcast)} clearings: "
-        f"{crusade} to crusade or convert, {sanctify} to sanctify, or end Birdsong"
+        f"spend acolytes ({state.cult.acolytes} left) in {suit_name(state.cult.outcast)} "
+        f"clearings: {crusade} to crusade or convert, {sanctify} to sanctify, or end Birdsong"
     )
 
 

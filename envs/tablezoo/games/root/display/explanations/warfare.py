@@ -24,7 +24,7 @@ from ...rules.components import (
     matching,
 )
 from ...rules.deck import in_play, suits_in
-from ...rules.factions.eyrie import current_column
+from ...rules.factions.eyrie import birds_in_decree, current_column
 from ...rules.hits import opponent
 from ...rules.removal import SWEEP_DAMAGE, is_hostile, remove_all_enemies
 from ...rules.state import Side
@@ -77,7 +77,9 @@ def turmoil_follows(choice: Choice) -> str:
         and PASS in kit.actions_in(after.core.legal)
     )
     fallen = after.eyrie.deposed != before.eyrie.deposed and not after.decided
-    return "The Decree cannot then be finished, so turmoil follows." * (stuck or fallen)
+    lost = min(birds_in_decree(before), choice.board.points)
+    costs = f", which costs {lost} VP" * (lost > 0)
+    return f"The Decree cannot then be finished, so turmoil follows{costs}." * (stuck or fallen)
 
 
 def _marches(choice: Choice, faction: int, origin: int, destination: int, count: int) -> str:

@@ -79,7 +79,7 @@ def _board(
 
     track, columns = rest.cut_top(max(24, size[1] * 0.19), 4)
     points, draws = list(ROOST_POINTS)[1:], new_draws(DRAW_BONUS)
-    draw_track(canvas, track, EYRIE, Piece.ROOST, roosts, points, draws)
+    draw_track(canvas, track, EYRIE, Piece.ROOST, roosts, points, draws, " in each Evening")
     for column, box in zip(Column, columns.columns(COLUMNS, 3), strict=True):
         add = [actions.DECREE + suit * COLUMNS + column for suit in range(SUITS)]
         now = column == current

@@ -17,13 +17,13 @@ def board(view: View, faction: int, size: Size) -> Canvas:
     count = view.state.map.count
     built = tuple(count[piece] for piece in range(BUILDING_KINDS))
     left = view.state.turn.actions if view.is_in(faction, Phase.DAYLIGHT) else None
-    return _board(size, built, PIECE_LIMIT[Piece.WOOD] - count[Piece.WOOD], left)
+    return _board(size, built, count[Piece.WOOD], left)
 
 
 @lru_cache(maxsize=256)
 def _board(size: Size, built: tuple[int, ...], wood: int, actions_left: int | None) -> Canvas:
     canvas = blank(MARQUISE, size)
-    side, tracks = canvas.box.cut_right(68, 6)
+    side, tracks = canvas.box.cut_right(76, 6)
     heading, tracks = tracks.cut_top(16, 2)
     name, costs = heading.cut_left(62)
     canvas.label("Wood cost", 0, name.centre[1], 11, palette.FAINT, align="left")
@@ -41,7 +41,9 @@ def _board(size: Size, built: tuple[int, ...], wood: int, actions_left: int | No
     turn = inlay(canvas, top, "Actions left", [actions.EXTRA_ACTION])
     left = "\N{EN DASH}" if actions_left is None else actions_left
     turn.label(left, *turn.body.centre, 22, face="bold")
-    pile = inlay(canvas, bottom, "Wood supply")
+    spare = PIECE_LIMIT[Piece.WOOD] - wood
+    tip = f"Wood on map: {wood}. Only this can be spent. Sawmills can make {spare} more."
+    pile = inlay(canvas, bottom, "Wood on map", tip=tip)
     x, y = pile.body.centre
     pile.stamp(counter(Piece.WOOD, MARQUISE), Box.around(x - 11, y, 24))
     pile.label(wood, x + 14, y, 18, face="bold")

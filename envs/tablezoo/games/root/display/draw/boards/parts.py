@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from tablezoo.engine.drawing import Box, Canvas, palette
 
+from ....rules.components import Piece
+from ...names import spoken
 from ..pieces import FACTION_COLOURS, FIGURE, PIECE_ICONS, figure, shade
 
 Size = tuple[float, float]
@@ -55,12 +57,15 @@ def draw_track(
     placed: int,
     points: Sequence[int],
     draws: Sequence[int] = (),
+    when: str = "",
 ) -> None:
-    """Pieces leave a track from the left. Each space shows its VP."""
-    colour = FACTION_COLOURS[faction]
+    """Pieces leave a track from the left. Each space shows its VP, which score `when`."""
+    colour, name = FACTION_COLOURS[faction], spoken(Piece(piece)).title()
     for space, cell in enumerate(box.columns(len(points), 2)):
         waiting = space >= placed
-        tip = f"{points[space]} VP{', and one more card each Evening' * (space in draws)}"
+        more = ", and one more card each Evening" * (space in draws)
+        tip = f"{name} {space + 1}, {'yet to place' if waiting else 'placed'}: "
+        tip += f"{points[space]} VP{when}{more}"
         spot = board.fit(cell, cell.width, cell.height, tip=tip)
         spot.ground = colour if waiting else shade(board.ground, 0.35)
         spot.rect(spot.box, spot.ground, 4, stroke=shade(spot.ground, 0.4))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tablezoo.engine.drawing import Box, Canvas, palette
+from tablezoo.engine.kit import counted, listed
 
 from ....rules import actions
 from ....rules.components import (
@@ -21,6 +22,8 @@ from ..pieces import FACTION_COLOURS, FIGURE, counter, figure, suit_disc
 from ..view import View
 from .parts import Size, blank, inlay
 
+_POSTS = "Trade posts: each one that is placed leaves a space for crafting"
+
 
 def board(view: View, faction: int, size: Size) -> Canvas:
     company = view.state.riverfolk
@@ -35,9 +38,11 @@ def board(view: View, faction: int, size: Size) -> Canvas:
 
 
 def _draw_service(canvas: Canvas, box: Box, service: Service, price: int, pricing: bool) -> None:
-    row = inlay(canvas, box, actions=[actions.BUY + service], active=pricing)
-    y = box.height / 2
-    row.label(spoken(service).title(), 5, y, 11.5, align="left")
+    name, y = spoken(service).title(), box.height / 2
+    tip = f"{name}: for sale at {counted(price, 'warrior')}" if price else f"{name}: no price yet"
+    tip += f". The prices are {listed([str(each + 1) for each in range(TOP_PRICE)])}."
+    row = inlay(canvas, box, actions=[actions.BUY + service], tip=tip, active=pricing)
+    row.label(name, 5, y, 11.5, align="left")
     for each, cell in enumerate(row.box.cut_left(78)[1].inset(2).columns(TOP_PRICE), 1):
         x, radius = cell.centre[0], min(11, y - 1)
         spot = row.group(x, y, actions=actions.NUMBER + each if pricing else None)
@@ -49,7 +54,7 @@ def _draw_service(canvas: Canvas, box: Box, service: Service, price: int, pricin
 
 
 def _draw_posts(canvas: Canvas, box: Box, placed: tuple[int, ...]) -> None:
-    area = inlay(canvas, box, "Trade posts", tip="Each post placed leaves a space for crafting")
+    area = inlay(canvas, box, "Trade posts", tip=_POSTS)
     for suit, track in enumerate(area.body.columns(CLEARING_SUITS, 4)):
         mark, *spaces = track.columns(1 + PIECE_LIMIT[Piece.TRADE_POST])
         area.stamp(suit_disc(suit), Box.around(*mark.centre, 16))
@@ -78,7 +83,7 @@ def _board(
 
     titles = ("Payments", "Funds", "Committed")
     for title, counts, row in zip(titles, warriors, right.rows(len(titles), 3), strict=True):
-        area = inlay(canvas, row, actions=[actions.EXPORT] if title == "Payments" else [])
+        area = inlay(canvas, row, tip=f"{title}: {counted(sum(counts), 'warrior')}")
         area.label(title, 5, row.height / 2, 11, palette.FAINT, align="left")
         colours = [faction for faction, count in enumerate(counts) if count]
         room = Box(64, (row.height - FIGURE[1]) / 2, row.width - 66, FIGURE[1])
@@ -86,7 +91,7 @@ def _board(
             area.stamp(
                 figure(faction, counts[faction]),
                 place,
-                tip=f"{counts[faction]} {FACTION_NAMES[faction]}",
+                tip=f"{title}: {counted(counts[faction], f'{FACTION_NAMES[faction]} warrior')}",
                 actions=actions.FACTION + faction if paying and title == "Funds" else None,
             )
     return canvas
