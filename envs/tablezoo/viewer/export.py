@@ -19,6 +19,7 @@ from PIL import Image
 from ..engine.drawing import markup
 from ..engine.drawing.parts import Shape, Text
 from .pictures import captioned
+from .printing import game_title
 from .render import to_image
 from .replay_file import Replay
 from .storage import kind_of, unpack_drawing, unpack_setting
@@ -84,7 +85,7 @@ def html(replay: Replay, seat: int | None = None) -> str:
         json.dumps(data, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
     )
     return Template(page_file("replay.html")).substitute(
-        title=escape(replay.game.replace("_", " ").title()),
+        title=escape(game_title(replay.game)),
         style=page_file("style.css"),
         data=content,
         script=script,

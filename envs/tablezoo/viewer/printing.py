@@ -1,4 +1,4 @@
-"""Words on their way from and to a terminal."""
+"""Words on their way from and to a terminal or a page."""
 
 import os
 import re
@@ -16,6 +16,12 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def printable(text: str) -> str:
     """Without control codes, by which a stranger's file could command a terminal."""
     return _CONTROLS.sub(" ", text)
+
+
+def game_title(name: str) -> str:
+    """Such as "Quest for Colors"."""
+    small = r"(?<=\w )(For|Of|The|And)\b"
+    return re.sub(small, lambda word: word[0].lower(), name.replace("_", " ").title())
 
 
 def recap_lines(recap: Recap, names: Sequence[str], seat: int | None) -> list[str]:

@@ -9,6 +9,7 @@ from ...engine.drawing.markup import to_svg
 from ...engine.runtime.internals import internals, known_state
 from ...engine.runtime.terms import terms_of
 from ..pictures import table_picture
+from ..printing import game_title
 from .choices import Choice
 from .human_game import HumanGame
 
@@ -31,7 +32,7 @@ def snapshot(human: HumanGame) -> dict[str, Any]:
     view, game, ending = human.view(), human.game, human.ending()
     known = known_state(view)
     return {
-        "title": game.name.replace("_", " ").title(),
+        "title": game_title(game.name),
         "rules": internals(game).spec.rules_summary,
         "terms": terms_of(game),
         "moment": human.moment,

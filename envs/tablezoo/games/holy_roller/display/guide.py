@@ -18,15 +18,17 @@ def terms(scene: Scene) -> dict[str, str]:
     one = "Dice defeat at most one of its cards in a turn."
     words = {
         "evil": "The cards that the team must defeat. Each shows the symbols that dice must pay.",
-        "Physical, Mental, Metaphysical": "The three types of evil. Many effects reach only one.",
+        "type, Physical, Mental, Metaphysical": "Evil is Physical, Mental or Metaphysical. Many "
+        "effects reach only one type.",
         "stack": f"All copies of one evil. {several if state.dice_defeat_several else one}",
         "active saint": "The saint whose turn it is. Only they roll, but every saint may act.",
         "Summon": "A turn's first phase: 1 evil card is revealed, and 1 more for each broken seal.",
         "Deploy": "The second phase: the active saint rolls, and then all may place dice on evil.",
         "Resolve": "The last phase: evil that is paid for is defeated, evil with a Resolve effect "
         "acts, and each blank draws from the artifact deck.",
-        "Song, Prayer, Symbol, Sword, Garment, Relic, Potion": "The seven symbols on the dice. A "
-        "die pays for the same symbol on evil, and waits for a later turn if it is not placed.",
+        "symbol, Song, Prayer, Sword, Garment, Relic, Potion": "A die may show a Song, Prayer, "
+        "Symbol, Sword, Garment, Relic or Potion. It pays for the same on evil, and waits for a "
+        "later turn if it is not placed.",
         "blank": "A face with no symbol. In Resolve its die is exhausted, and its holder draws "
         "from the artifact deck.",
         "attack, generic": "A die that pays for any symbol on evil of its type, or if generic on "
