@@ -11,17 +11,29 @@ import sys
 import threading
 import warnings
 from collections import Counter, deque
-from contextlib import suppress
+from contextlib import chdir, suppress
 from functools import partial
+from itertools import product
+from tempfile import TemporaryDirectory
 
 import gymnasium
 import numpy as np
 
 import lowball  # noqa: F401
 import tablezoo
+from tablezoo.adapters.single import TableEnv
+from tablezoo.adapters.vector import TableVectorEnv
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.runtime.program import Entry
-from tablezoo_training import make_vec_env
+from tablezoo.engine.support.arguments import is_whole
+from tablezoo_training import (
+    ActionNetwork,
+    balance,
+    evaluate,
+    make_vec_env,
+    ppo_settings,
+    tournament,
+)
 
 SIZE = 5
 GAMES = [
@@ -29,7 +41,7 @@ GAMES = [
     ("lowball", {"players": 4, "observation": "entities", "on_illegal": "random"}),
     ("lowball", {"max_steps": 3, "reward": "shaped", "observation": "actions"}),
     ("holy_roller", {"players": 3, "on_illegal": "forfeit"}),
-    ("quest_for_colors-v1", {"on_illegal": "random"}),
+    ("quest_for_colors-v1", {"on_illegal": "random", "level": 1}),
 ]
 JUNK = [
     *(None, True, -1, -(2**63), 0, 7, 319, 2**15, 2**31, 2**32 + 1, 2**70, 0.5, float("nan")),
@@ -114,7 +126,8 @@ class Vandal:
             looks = [(name, seat) for name in ("observe", "view", "resample", "text")]
             return pick(*[("apply", action)] * 6, ("action_name", action), ("scores",), *looks)
         if isinstance(thing, tablezoo.View):
-            return pick(("sample", seed), ("action_features",), ("observation",), ("mask",))
+            reads = [(name,) for name in ("action_features", "observation", "mask")]
+            return pick(*reads, ("sample", seed), ("explain", pick(*thing.legal_actions or [0])))
         if isinstance(thing, tablezoo.Batch):
             steps = [("step", thing.masks.reshape(len(thing), -1).argmax(axis=1))] * 6
             slots = [("state", row), ("final_state", row), ("set_state", row, self.position())]
@@ -270,6 +283,60 @@ def stampede(name, options):
     return seen
 
 
+def makers():
+    """Each function that takes a game's name, with good arguments and its other keywords."""
+    options = [*tablezoo.load("lowball").options, "cards"]
+    learner = ["others", "seat", "mix", "render_mode"]
+    arena = {"game": "lowball", "games": 2, "workers": 1}
+    # Alone, policies have no ratings, which take a while to fit.
+    alone = {**arena, "game": "holy_roller", "players": 1}
+    both = ["seed", "move_limit", "replays", "progress"]
+
+    def named(make):
+        return lambda name, **keywords: make(name, **keywords)
+
+    def started(make):
+        return lambda name, **keywords: make(name, **keywords).reset()
+
+    return [
+        (named(tablezoo.load), {"name": "lowball"}, options),
+        (named(tablezoo.load), {"name": "holy_roller-v1"}, ["level", "saints", "cards"]),
+        (named(tablezoo.load), {"name": "quest_for_colors-v1"}, ["level", "hero", "kingdoms"]),
+        (named(tablezoo.list_card_sets), {"name": "holy_roller"}, ["split"]),
+        (named(ppo_settings), {"name": "lowball"}, ["learning_rate", "policy_kwargs"]),
+        (ActionNetwork.for_game, {"game": "lowball"}, []),
+        (tablezoo.load("lowball").batch, {"size": 2}, ["autoreset", "skip_forced"]),
+        (tablezoo.policy, {"name": "random", "game": tablezoo.load("lowball")}, ["seed"]),
+        (started(tablezoo.env), {"name": "lowball"}, ["render_mode"]),
+        (started(TableEnv), {"name": "lowball"}, learner),
+        (started(TableVectorEnv), {"name": "lowball"}, ["num_envs", "autoreset_mode"]),
+        (started(make_vec_env), {"name": "lowball", "n_envs": 2}, [*learner, "seed", "threads"]),
+        (evaluate, {**arena, "policy": "random"}, [*both, "against", "partners", "seat"]),
+        (tournament, {**alone, "policies": ["random"] * 2}, [*both, "out", "resume", "force"]),
+        (balance, {**arena, "players": 2}, ["policy", "versus", "second_games", "out"]),
+    ]
+
+
+def junk_for_every_argument():
+    counts = Counter()
+    for make, good, others in makers():
+        for name, junk in product([*good, *others], JUNK):
+            # That many games are a fair request, and a slow one.
+            if name in ("games", "size", "n_envs", "num_envs") and is_whole(junk) and junk > 100:
+                continue
+            if name == "progress" and callable(junk):
+                continue
+            try:
+                with TemporaryDirectory() as folder, chdir(folder):
+                    make(**good | {name: junk})
+                counts["done"] += 1
+            except ValueError:
+                counts["refused"] += 1
+            except Exception as error:
+                counts[f"{name}={junk!r:.20}: {type(error).__name__}: {error!s:.80}"] += 1
+    return counts
+
+
 def bystanders():
     return [tablezoo.load(name, **options).batch(SIZE) for name, options in GAMES]
 
@@ -297,9 +364,15 @@ def round_of(seed, calls):
 
 
 if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
+
+        # One damaged index makes pickle itself fill tens of gigabytes.
+        resource.setrlimit(resource.RLIMIT_DATA, (4 * 2**30, 4 * 2**30))
     warnings.simplefilter("ignore")
     sys.setswitchinterval(1e-5)
     threading.excepthook = lambda raised: FAILURES.update([repr(raised.exc_value)])
-    totals = sum((round_of(int(seed), 1500) for seed in sys.argv[1:]), Counter()) + FAILURES
+    totals = sum((round_of(int(seed), 1500) for seed in sys.argv[1:]), Counter())
+    totals += junk_for_every_argument() + FAILURES
     print(totals.pop("done"), "done,", totals.pop("refused"), "refused")
     sys.exit("\n".join(["These should be ValueErrors:", *sorted(totals)]) if totals else 0)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 
 import gymnasium
 import numpy as np
@@ -99,6 +100,40 @@ def test_set_attr_takes_effect_or_is_refused(make):
             envs.set_attr(name, 1)
     envs.set_attr("label", "mine")
     assert list(envs.get_attr("label")) == ["mine"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "idle", "useful", "message"),
+    [
+        ("lowball", {"shaping_gamma": 0.9}, {"reward": "shaped"}, 'Add reward="shaped"'),
+        ("holy_roller", {"players": 1, "others": "random"}, {"mix": [{"players": 2}]}, "one seat"),
+        ("holy_roller", {"seat": 1}, {"others": "random"}, "whole team.*name partners"),
+    ],
+)
+def test_an_argument_that_has_no_effect_warns(name, idle, useful, message):
+    with pytest.warns(UserWarning, match=message):
+        make_vec_env(name, 1, **idle)
+    with warnings.catch_warnings(action="error"):
+        make_vec_env(name, 1, **idle, **useful)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: tablezoo.load("holy_roller", level=2), "Load holy_roller-v1 for it"),
+        (lambda game: make_vec_env(game), "a game's name, and its options as keywords"),
+        (lambda game: game.batch(1, skip_forced="false"), "skip_forced is True or False"),
+        (lambda game: setattr(game.batch(1), "skip_forced", True), "make a new one"),
+        (lambda game: make_vec_env("lowball", 1).central_states, r"call reset\(\)"),
+        (lambda game: make_vec_env("lowball", 1).set_attr("np_random", None), r"seed\(\)"),
+        (lambda game: make_vec_env("lowball", 1, mix=[({}, 1e308)] * 2), "a weight from 0 up"),
+        (lambda game: evaluate(game, "random", progress=True), "progress takes a function"),
+        (lambda game: evaluate(game, "random", replays=True), "replays takes a path"),
+    ],
+)
+def test_an_argument_that_cannot_take_effect_is_refused_with_the_fix(call, message):
+    with pytest.raises(ValueError, match=message):
+        call(tablezoo.load("lowball"))
 
 
 def test_editing_a_pool_after_giving_it_changes_nothing():

@@ -1,11 +1,13 @@
 import csv
 import json
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+import tablezoo
 from tablezoo_training import evaluate, tournament
 from tablezoo_training.arena.run import schedule
 from tests.arena import bots
@@ -95,6 +97,36 @@ def test_a_stored_journal_still_resumes_and_gives_the_stored_results(tmp_path, e
     (tmp_path / "journal.jsonl").write_text(stored.replace("0.1.0", "0.0.1"))
     resumed = play(tmp_path, resume=True, progress=lambda *_: pytest.fail("it played again"))
     assert resumed == (SAMPLES / "tournament.json").read_text()
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("release-1/*")), ids=lambda path: path.name)
+def test_a_journal_of_release_1_resumes_and_gives_its_results(sample, tmp_path):
+    """Release 1 wrote these files, so they are never updated."""
+    old = json.loads((sample / "results.json").read_text())
+    game = tablezoo.load(sample.name, max_steps=old["game"]["options"]["max_steps"])
+    shutil.copy(sample / "journal.jsonl", tmp_path)
+    settings = {"games": 2, "move_limit": None, "progress": lambda *_: pytest.fail("it played")}
+    tournament(game, ["random", "scripted", "trained"], out=tmp_path, resume=True, **settings)
+    new = json.loads((tmp_path / "results.json").read_text())
+    new["game"]["release"] = old["game"]["release"]
+    if old["kind"] == "cooperative":
+        # Release 1 left self-play out of a team's ladder.
+        assert new.pop("standings")[0].keys() == old.pop("standings")[0].keys()
+    assert {key: new[key] for key in old} == old
+
+
+def test_a_journal_refuses_a_network_whose_weights_have_changed(tmp_path):
+    from tablezoo_training import ActionNetwork
+    from tablezoo_training.learn.torch_policy import TorchPolicy
+
+    settings = {"games": 2, "workers": 1, "move_limit": None, "out": tmp_path}
+    network = ActionNetwork.for_game("lowball")
+    for policy in (network, TorchPolicy(network)):
+        first = tournament("lowball", [policy, "random"], force=True, **settings)
+        assert tournament("lowball", [policy, "random"], resume=True, **settings) == first
+        network.row.bias.data += 1
+        with pytest.raises(ValueError, match="these differ: weights"):
+            tournament("lowball", [policy, "random"], resume=True, **settings)
 
 
 def test_names_stay_text_in_every_report(tmp_path):

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer
 from stable_baselines3 import PPO
+from stable_baselines3.common.vec_env import VecFrameStack
 
 import tablezoo
 from tablezoo_training import ActionPolicy, evaluate, make_vec_env, ppo_settings
@@ -156,6 +157,30 @@ def test_mistakes_are_explained():
         ppo_settings("lowball", learning_rat=1)
     with pytest.raises(ValueError, match="holy_roller"):
         ppo_settings("holy_rollr")
+    with pytest.raises(ValueError, match=r"learning_rate is a number.*not '3e-4'"):
+        ppo_settings("lowball", learning_rate="3e-4")
+    with pytest.raises(ValueError, match="width is also in policy_kwargs"):
+        ppo_settings("lowball", width=8, policy_kwargs={"width": 16})
+    with pytest.raises(ValueError, match="Leave out VecFrameStack"):
+        MaskablePPO(ActionPolicy, VecFrameStack(new_model().get_env(), 2))
+    with pytest.raises(ValueError, match='observation="actions"'):
+        new_model().policy.network(torch.zeros(2, 28))
+
+
+def test_a_network_that_has_diverged_does_not_seem_to_play(decisions):
+    model = new_model()
+    model.policy.network.row.bias.data[0] = torch.nan
+    with pytest.raises(ValueError, match="scores are not numbers"):
+        model.predict(decisions[0], deterministic=True)
+    with pytest.warns(UserWarning, match="scores are not numbers"):
+        assert evaluate("lowball", model.policy.network, games=4).forfeits == 4
+
+
+def test_a_network_must_score_every_action():
+    game = tablezoo.load("lowball")
+    critic = TorchPolicy(torch.nn.Linear(game.observation_size, 1))
+    with pytest.raises(ValueError, match=r"shape \(1, 1\).*each action.*\(1, 8\)"):
+        critic.act(game.new(1).view(0))
 
 
 @pytest.mark.parametrize("name", tablezoo.list_games())

@@ -233,3 +233,12 @@ def test_forked_environments_play_a_model_after_torch_has_used_threads():
             envs.call("set_others", model)
     finally:
         envs.close(terminate=True)
+
+
+def test_a_model_that_has_diverged_is_refused(tmp_path):
+    model = DQN("MlpPolicy", environments(), buffer_size=8)
+    next(model.policy.parameters()).data[0, 0] = torch.nan
+    model.save(tmp_path / "model.zip")
+    for given in (model, f"sb3:{tmp_path}/model.zip"):
+        with pytest.raises(ValueError, match="weights are not finite"):
+            evaluate(GAME, given, games=2, on_illegal="random")

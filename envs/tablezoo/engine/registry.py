@@ -59,6 +59,11 @@ def listings() -> list[Listing]:
 
 
 def find(name: str) -> Listing:
-    if not isinstance(name, str) or name.removesuffix("-v0") not in _listings:
-        raise ValueError(f"unknown game {name!r}. {choices(str(name), _listings)}")
+    if not isinstance(name, str):
+        raise ValueError(
+            f"give a game's name, and its options as keywords, not {name!r:.80}. "
+            f"{choices('', _listings)}"
+        )
+    if name.removesuffix("-v0") not in _listings:
+        raise ValueError(f"unknown game {name!r}. {choices(name, _listings)}")
     return _listings[name.removesuffix("-v0")]

@@ -4,6 +4,7 @@ Every single-agent adapter stands on this.
 """
 
 import struct
+import warnings
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
@@ -117,7 +118,22 @@ class LearnerBatch:
         self._seat, self.others = seat, _kept(others)
         self.seeded = self._ready = False
         self.set_mix(mix)
+        self._warn_of_idle_arguments()
         let_models_through_pipes()
+
+    def _warn_of_idle_arguments(self) -> None:
+        """Only a warning, since `set_others` or `set_mix` may yet give them a use."""
+        games = [self.running.games[n] for n in self._draws.mix.variants]
+        if all(game.players == 1 for game in games):
+            if self.others is not None:
+                message = "others is ignored, since this game has one seat. Add players."
+                warnings.warn(message, stacklevel=1)
+        elif self.others is None and self._seat is not None and all(g.cooperative for g in games):
+            warnings.warn(
+                f"the learner decides for the whole team, and not only for seat {self._seat!r}. "
+                'To hold it to that seat, name partners: others="scripted".',
+                stacklevel=1,
+            )
 
     @cached_property
     def slots(self) -> NDArray[Any]:

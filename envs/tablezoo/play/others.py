@@ -52,9 +52,9 @@ def weighted(given: Any, form: str) -> list[tuple[Any, float]] | None:
         return None
     if not isinstance(given, Mapping) and not (pairs and all(type(p) is tuple for p in pairs)):
         return None
-    weights = [pair[-1] if len(pair) == 2 else None for pair in pairs]
+    weights: list[Any] = [pair[-1] if len(pair) == 2 else None for pair in pairs]
     sound = all(isinstance(w, Real) and 0 <= float(w) < np.inf for w in weights)
-    if not sound or not any(weights):
+    if not sound or not 0 < sum(map(float, weights)) < np.inf:
         raise ValueError(form)
     return list(pairs)
 

@@ -89,8 +89,19 @@ def _check_scaling(model: Any, frames: int) -> None:
         warnings.warn(f"{message} If norm_obs was on, it will play badly. {fix}", stacklevel=1)
 
 
+def _check_weights(model: Any) -> None:
+    """A DQN would go on taking the argmax of its NaNs."""
+    weights = getattr(getattr(model, "policy", model), "parameters", tuple)()
+    if not all(each.isfinite().all() for each in weights):
+        raise ValueError(
+            "this model's weights are not finite, so its training has diverged. Lower the "
+            "learning rate, or load earlier weights."
+        )
+
+
 def model_policy(model: Any, game: Game) -> ModelPolicy:
     observation, frames = _observation_for(model, game)
+    _check_weights(model)
     _check_scaling(model, frames)
     if frames == 1 and not hasattr(getattr(model, "policy", model), "lstm_actor"):
         return ModelPolicy(model, observation)

@@ -13,7 +13,7 @@ from tablezoo.engine.rules.chance import seed_from
 from tablezoo.engine.rules.core import MAX_PLAYERS
 from tablezoo.engine.runtime.game import Game
 from tablezoo.engine.runtime.internals import internals
-from tablezoo.engine.support.arguments import whole_number
+from tablezoo.engine.support.arguments import path_from, switch, whole_number
 from tablezoo.policies.names import default_rival
 
 from .report.balance_report import FILES, Balance, PlayerCount, save
@@ -25,6 +25,7 @@ from .run.referee import Keep
 from .run.workers import (
     Progress,
     Runner,
+    check_progress,
     cut,
     enter_policies,
     load_game,
@@ -65,6 +66,7 @@ def balance(
     reports.
     """
     loaded = load_game(game, options)
+    check_progress(progress)
     games, seed = whole_number(games, "games"), seed_from(seed)
     variants = _player_counts(loaded)
     if versus is None and (second_policy is not None or second_games is not None):
@@ -80,7 +82,7 @@ def balance(
     second_games = whole_number(second_games, "second_games")
     (second,) = enter_policies([second_policy], loaded)
     if out is not None:
-        check_unused(Path(out), FILES, force, "pass --force")
+        check_unused(path_from(out, "out"), FILES, switch(force, "force"), "pass --force")
 
     total = len(variants + rivals) * (games + second_games * bool(changes))
     sampler = _Sampler(Runner(workers, ray), seed, total, progress)

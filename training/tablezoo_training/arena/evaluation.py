@@ -21,7 +21,15 @@ from .run import schedule as schedules
 from .run.outcomes import Forfeit, Outcomes, forfeit_lines, join, summarise_forfeits
 from .run.referee import Keep
 from .run.schedule import Schedule
-from .run.workers import Progress, Runner, cut, enter_policies, load_game, refuse_unloadable
+from .run.workers import (
+    Progress,
+    Runner,
+    check_progress,
+    cut,
+    enter_policies,
+    load_game,
+    refuse_unloadable,
+)
 from .stats.intervals import Estimate, bounded_mean, rate
 
 FORMAT = 1
@@ -98,6 +106,7 @@ def evaluate(
     `seat` holds it to one seat or role. Other keywords are the game's options.
     """
     loaded = load_game(game, options)
+    check_progress(progress)
     games, seed = whole_number(games, "games"), seed_from(seed)
     runner = Runner(workers, ray, move_limit)
     others = _others(loaded, against, partners)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tablezoo.engine.rules.chance import seed_from
 from tablezoo.engine.runtime.game import Game
-from tablezoo.engine.support.arguments import whole_number
+from tablezoo.engine.support.arguments import path_from, switch, whole_number
 from tablezoo.policies.bots import scripted_bot
 from tablezoo.policies.names import Entrant
 
@@ -25,10 +25,10 @@ from .run import schedule as schedules
 from .run.journal import Journal
 from .run.machine import core_count
 from .run.outcomes import Outcomes, Rows, join, row_type
-from .run.packing import fingerprint
+from .run.packing import fingerprint, torch_weights
 from .run.referee import Keep
 from .run.schedule import Schedule
-from .run.workers import Progress, Runner, cut, enter_policies, load_game
+from .run.workers import Progress, Runner, check_progress, cut, enter_policies, load_game
 from .stats.intervals import Estimate, rate
 from .stats.ratings import rate_policies
 
@@ -59,7 +59,10 @@ def tournament(
     game. The folder `out` gets the reports, and a journal from which `resume` carries on.
     """
     loaded = load_game(game, options)
+    check_progress(progress)
     games, seed = whole_number(games, "games"), seed_from(seed)
+    out = None if out is None else path_from(out, "out")
+    resume, force = switch(resume, "resume"), switch(force, "force")
     runner = Runner(core_count() if workers is None and ray is None else workers, ray, move_limit)
     entrants = _enter(policies, loaded)
     pairings = _pairings(loaded, len(entrants), games, seed)
@@ -67,6 +70,7 @@ def tournament(
     plan = {
         "game": loaded.describe(),
         "policies": [[entrant.name, fingerprint(entrant)] for entrant in entrants],
+        "weights": [torch_weights(entrant) for entrant in entrants],
         "games": games,
         "seed": seed,
         "move_limit": move_limit,
@@ -91,7 +95,7 @@ def tournament(
             progress(done, total)
     result = _tabulate(loaded, entrants, pairings, join(parts), seed, move_limit)
     if out is not None:
-        save(result, Path(out))
+        save(result, out)
     return result
 
 

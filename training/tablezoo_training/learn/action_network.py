@@ -48,6 +48,8 @@ def _in_use(ids: Tensor) -> tuple[Tensor, Tensor]:
 
 def pack(observations: Mapping[str, Any], masks: Any = None) -> Decisions:
     """Keep the rows that stand for an action, and that `masks` allows. Batch axes become one."""
+    if isinstance(observations, Tensor | np.ndarray):
+        raise ValueError('an ActionNetwork reads a dict. Load the game with observation="actions".')
     positions, rows, ids = (
         torch.as_tensor(observations[part]) for part in ("position", "actions", "action_ids")
     )
@@ -168,7 +170,7 @@ class ActionNetwork(nn.Module):
     @classmethod
     def for_game(cls, game: str | Game, **widths: int) -> ActionNetwork:
         """A network of the right sizes for a game, whatever its options."""
-        game = tablezoo.load(game) if isinstance(game, str) else game
+        game = game if isinstance(game, Game) else tablezoo.load(game)
         parts = game.with_options(observation=cls.observation).observation_parts
         return cls(parts["position"][0], parts["actions"][1], game.num_actions, **widths)
 

@@ -14,6 +14,7 @@ from torch import Tensor
 
 from .action_network import ActionNetwork, Decisions, pack
 from .packed_buffer import PackedRolloutBuffer
+from .torch_policy import checked_scores
 
 __all__ = ["ActionPolicy"]
 
@@ -35,6 +36,7 @@ def _for_rows(values: Tensor, decisions: Decisions) -> Tensor:
 
 def _choose(logs: Tensor, decisions: Decisions, deterministic: bool) -> Tensor:
     """An action for each decision: the first of its likeliest, or a sample by Gumbel's trick."""
+    logs = checked_scores(logs)
     keys = logs if deterministic else logs - torch.rand_like(logs).log_().neg_().log_()
     beaten = keys < _for_rows(_extremes(keys, decisions, "amax"), decisions)
     candidates = decisions.actions.masked_fill(beaten, torch.iinfo(torch.int64).max)
@@ -88,6 +90,12 @@ class ActionPolicy(MaskableActorCriticPolicy):
                 "ActionPolicy reads a row for each legal action. Make the environment with "
                 'observation="actions".'
             )
+        ids, rows = (parts[key].shape or () for key in ("action_ids", "actions"))
+        if len(ids) != 1 or ids != rows[:-1]:
+            raise ValueError(
+                "ActionPolicy reads the rows of one decision, and rows of earlier ones stand for "
+                "other actions. Leave out VecFrameStack, or any wrapper that reshapes them."
+            )
         if optimizer_kwargs is None and optimizer_class is torch.optim.Adam:
             optimizer_kwargs = {"eps": 1e-6, "fused": True}
         self._widths = {"width": width, "critic_width": critic_width}
@@ -124,8 +132,6 @@ class ActionPolicy(MaskableActorCriticPolicy):
     ) -> tuple[Tensor, Tensor, Tensor]:
         decisions = pack(obs, action_masks)
         logs = self._log_chances(decisions)
-        if logs.isnan().any():
-            raise ValueError("the network's scores are not numbers. Lower the learning rate.")
         actions = _choose(logs, decisions, deterministic)
         return actions, self.network.values(obs), _log_chance(actions, logs, decisions)
 

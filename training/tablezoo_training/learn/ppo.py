@@ -7,6 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.utils import LinearSchedule
 
@@ -23,7 +24,7 @@ _LAST_SHARE_OF_RATE = 0.02
 
 def tuned(game: str | Game) -> dict[str, Any]:
     """The game's values in the settings file. An edition takes those of its game."""
-    name = (tablezoo.load(game) if isinstance(game, str) else game).name
+    name = (game if isinstance(game, Game) else tablezoo.load(game)).name
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {**tables["default"], **tables.get(name.partition("-")[0], {}), **tables.get(name, {})}
 
@@ -45,7 +46,14 @@ def ppo_settings(game: str | Game, /, **changes: Any) -> dict[str, Any]:
     del settings["steps"]
     settings |= changes
     widths = {name: settings.pop(name) for name in _WIDTHS}
-    settings["policy_kwargs"] = widths | (settings.get("policy_kwargs") or {})
+    if not isinstance(keywords := settings.get("policy_kwargs") or {}, dict):
+        raise ValueError(f"policy_kwargs is a dict, not {keywords!r:.80}")
+    if twice := [name for name in _WIDTHS if name in changes and name in keywords]:
+        raise ValueError(f"{twice[0]} is also in policy_kwargs. Give it once.")
+    settings["policy_kwargs"] = widths | keywords
     if not callable(rate := settings["learning_rate"]):
+        if not isinstance(rate, int | float | np.floating) or not 0 <= rate < np.inf:
+            raise ValueError(f"learning_rate is a number from 0 up, or a schedule, not {rate!r}")
+        rate = float(rate)
         settings["learning_rate"] = LinearSchedule(rate, rate * _LAST_SHARE_OF_RATE, 1.0)
     return settings

@@ -34,6 +34,7 @@ class TableVecEnv(LearnerEnv, VecEnv):
         self.game = batch.game
         self._batch = batch
         self._next_seed = seed
+        self._actions: Any = None
         self._started = time.monotonic()
         self._renderer = Renderer(render_mode, ["rgb_array"])
         self.render_mode = render_mode
@@ -69,6 +70,7 @@ class TableVecEnv(LearnerEnv, VecEnv):
 
     @property
     def central_states(self) -> NDArray[np.float32]:
+        self._batch.need_reset()
         return self._batch.running.central_states(self._batch.threads)
 
     def set_options(self, options: Any = None) -> None:
@@ -130,6 +132,8 @@ class TableVecEnv(LearnerEnv, VecEnv):
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         self._need_all(indices)
         self._check_settable(attr_name)
+        if attr_name == "np_random":
+            raise ValueError("these games have no np_random. Fix them with seed() and reset().")
         setattr(self, attr_name, value)
 
     def env_method(

@@ -22,6 +22,16 @@ def mask_logits(logits: torch.Tensor, masks: torch.Tensor) -> torch.Tensor:
     return logits.masked_fill(masks == 0, ILLEGAL_LOGIT)
 
 
+def checked_scores(scores: torch.Tensor) -> torch.Tensor:
+    """An argmax would pick some legal action from NaNs, and the network would seem to play."""
+    if scores.isnan().any():
+        raise ValueError(
+            "the network's scores are not numbers. Its training has diverged: lower the learning "
+            "rate, or load earlier weights."
+        )
+    return scores
+
+
 def as_tensors(observations: Any, device: torch.device) -> Any:
     """An array, or a dict of them, on a device."""
     if hasattr(observations, "items"):
@@ -30,7 +40,7 @@ def as_tensors(observations: Any, device: torch.device) -> Any:
 
 
 def device_of(network: torch.nn.Module) -> torch.device:
-    return next(network.parameters()).device
+    return next(network.parameters(), torch.zeros(0)).device
 
 
 class TorchPolicy:
@@ -43,6 +53,8 @@ class TorchPolicy:
     def __init__(
         self, network: torch.nn.Module, name: str = "torch", *, observation: str | None = None
     ) -> None:
+        if not isinstance(network, torch.nn.Module):
+            raise ValueError(f"a network is a torch.nn.Module, not {network!r:.80}")
         if observation not in (None, *OBSERVATIONS):
             valid = choices(str(observation), OBSERVATIONS)
             raise ValueError(f"there is no observation {observation!r}. {valid}")
@@ -67,7 +79,12 @@ class TorchPolicy:
                 scores = self._forward(as_tensors(observations, device), legal)
         finally:
             self.network.train(was_training)
-        return scores.masked_fill(~legal, -torch.inf).cpu()
+        if scores.shape != legal.shape:
+            raise ValueError(
+                f"the network gave scores of shape {tuple(scores.shape)}. It must give one for "
+                f"each action of each game: {tuple(legal.shape)}."
+            )
+        return checked_scores(scores.masked_fill(~legal, -torch.inf).cpu())
 
     def act_batch(self, observations: Any, masks: NDArray[np.bool_]) -> NDArray[np.int64]:
         return self._scores(observations, masks).argmax(-1).numpy()

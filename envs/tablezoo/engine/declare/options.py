@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field, ValidationError
@@ -54,6 +55,10 @@ def parse_options(game: str, model: type[Options], given: dict[str, Any]) -> Opt
         if name not in valid:
             raise ValueError(f"{game} has no option {name!r}. {choices(name, valid)}")
     try:
-        return model.model_validate(given)
+        options = model.model_validate(given)
     except ValidationError as error:
         raise ValueError(f"bad option for {game}: {' '.join(explain(error, given))}") from None
+    if options.shaping_gamma != 1 and options.reward != "shaped":
+        message = f'shaping_gamma has no effect on reward="{options.reward}". Add reward="shaped".'
+        warnings.warn(message, stacklevel=1)
+    return options

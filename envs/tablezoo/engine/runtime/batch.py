@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..compiler.records import size_of
 from ..declare.observations import PackedActions
 from ..rules.chance import seed_from
-from ..support.arguments import whole_number
+from ..support.arguments import switch, whole_number
 from . import hooks
 from .internals import internals
 from .running import RunningGames, action_array, blank_outputs, starting_position
@@ -61,12 +61,12 @@ class Batch(Sealed):
     ) -> None:
         size = whole_number(size, "a batch's size")
         self.threads = whole_number(threads, "threads")
-        self.autoreset = bool(autoreset)
+        self.autoreset = switch(autoreset, "autoreset")
         self._games = RunningGames(game, size)
         self._outputs = blank_outputs(game, size)
         self._results = blank_results(size, game.players)
         self._setting = np.zeros(size_of(Setting), np.uint8)
-        Setting.over(self._setting).skip_forced = bool(skip_forced)
+        Setting.over(self._setting).skip_forced = switch(skip_forced, "skip_forced")
         self._publish()
         self.reset(seed)
 
@@ -89,6 +89,8 @@ class Batch(Sealed):
             raise ValueError(
                 f"a batch's {name} cannot be replaced. Copy what you need, or make a new batch."
             )
+        if name == "skip_forced":
+            raise ValueError("skip_forced is fixed when a batch is made, so make a new one.")
         super().__setattr__(name, value)
 
     def _at_rest(self) -> Lock:

@@ -19,7 +19,7 @@ from ..compiler.records import RecordKind, describe, size_of
 from ..declare.card_sets import find_card_file, parse_card_set
 from ..declare.layout import Layout
 from ..declare.options import parse_options
-from ..declare.spec import Scene
+from ..declare.spec import GameSpec, Scene
 from ..rules.core import Core, current
 from ..support.arguments import NO_NUMBER, action_number
 from ..support.spelling import fold
@@ -42,6 +42,14 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def _refuse_options_of_other_editions(spec: GameSpec, options: dict[str, Any]) -> None:
+    for name in sorted(options.keys() - spec.options.model_fields.keys()):
+        for other in registry.listings():
+            related = other.name.partition("-")[0] == spec.base_name
+            if related and name in other.spec().options.model_fields:
+                raise ValueError(f"{spec.name} has no option {name!r}. Load {other.name} for it.")
+
+
 class GameInternals:
     def __init__(self, name: str, options: dict[str, Any]) -> None:
         self.listing = registry.find(name)
@@ -49,6 +57,7 @@ class GameInternals:
         cards = options.pop("cards", None)
         self.given = options
         """The options as the user gave them, without `cards`."""
+        _refuse_options_of_other_editions(spec, options)
         self.options = parse_options(spec.name, spec.options, options)
         self.encoding = spec.encoding(self.options.observation)
         if self.options.reward == "score" and spec.progress is None:

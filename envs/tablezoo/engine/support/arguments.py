@@ -1,6 +1,8 @@
 """Checks of the plain arguments that many calls share."""
 
 import operator
+import os
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -37,3 +39,16 @@ def index_below(value: Any, count: int, what: str) -> int:
     if not is_whole(value) or not -count <= value < count:
         raise ValueError(f"{what} is a number from 0 to {count - 1}, not {value!r}")
     return int(value) % count
+
+
+def switch(value: Any, what: str) -> bool:
+    """Any text would count as true, even "false"."""
+    if not (value is None or isinstance(value, int | np.integer | np.bool_)):
+        raise ValueError(f"{what} is True or False, not {value!r:.80}")
+    return bool(value)
+
+
+def path_from(value: Any, what: str) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise ValueError(f"{what} takes a path, not {value!r:.80}")
+    return Path(value)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tablezoo.engine.runtime.game import Game
+from tablezoo.engine.support.arguments import path_from
 from tablezoo.engine.support.files import writing
 from tablezoo.play.seat import Odds
 from tablezoo.policies.names import Entrant
@@ -56,7 +57,7 @@ def replay_of(game: Game, entrants: Sequence[Entrant], played: Played) -> Replay
 def unused_folder(path: str | os.PathLike[str] | None, reuse: bool = False) -> Path | None:
     if path is None:
         return None
-    folder = Path(path)
+    folder = path_from(path, "replays")
     if folder.exists() and not (folder.is_dir() and (reuse or not any(folder.iterdir()))):
         raise ValueError(f"{folder} already exists. Keep the replays in a new or empty folder.")
     with writing(folder):

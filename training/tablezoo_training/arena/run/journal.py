@@ -70,6 +70,8 @@ class Journal:
         if isinstance(game := header.get("game"), dict):
             # A new release may carry on: the rules revision and the hashes say if it plays alike.
             game["release"] = self._header["game"]["release"]
+        # The first journals had no hashes of torch modules.
+        header.setdefault("weights", self._header["weights"])
         if changed := [key for key, value in self._header.items() if header.get(key) != value]:
             raise ValueError(
                 f"{self.path} is from another tournament: these differ: {', '.join(changed)}. "

@@ -98,3 +98,17 @@ def fingerprint(entrant: Entrant) -> str:
         file = _defining_module(entrant)[1]
         content = file.read_bytes() if file.is_file() else b""
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def torch_weights(entrant: Entrant) -> str | None:
+    """A hash of the torch modules that a user's object is or holds, which its file cannot show."""
+    if (torch := sys.modules.get("torch")) is None:
+        return None
+    parts = [entrant.given, *getattr(entrant.given, "__dict__", {}).values()]
+    states = [part.state_dict() for part in parts if isinstance(part, torch.nn.Module)]
+    tensors = [each for state in states for each in state.values() if torch.is_tensor(each)]
+    tensors = [each for each in tensors if each.numel()]
+    digest = hashlib.sha256()
+    for tensor in tensors:
+        digest.update(tensor.cpu().contiguous().view(-1).view(torch.uint8).numpy().tobytes())
+    return digest.hexdigest()[:16] if tensors else None

@@ -33,6 +33,12 @@ _LEAST_CHUNKS = 8
 _LONGEST_LIMIT = 1_000_000
 
 
+def check_progress(progress: Any) -> None:
+    """Before any game is played, since the first call comes only after some."""
+    if not (progress is None or progress is False or callable(progress)):
+        raise ValueError(f"progress takes a function of (done, total), not {progress!r:.80}")
+
+
 def load_game(game: str | Game, options: dict[str, Any]) -> Game:
     if isinstance(game, Game):
         return game.with_options(**options) if options else game

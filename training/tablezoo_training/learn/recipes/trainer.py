@@ -96,7 +96,8 @@ class Trainer:
         self._threads = threads
         torch.set_num_threads(threads)
 
-        reward = {"reward": "shaped", "shaping_gamma": settings.gamma} if settings.shaped else {}
+        shaped = settings.shaped and plan.options.get("reward", "shaped") == "shaped"
+        reward = {"reward": "shaped", "shaping_gamma": settings.gamma} if shaped else {}
         # The user's own options come before the settings.
         reward = {name: value for name, value in reward.items() if name not in plan.options}
         batches = [
