@@ -10,6 +10,13 @@ from typing import Any
 
 import click
 
+# A file with such a name opens in a program that reads only that format.
+_FORMATS = {
+    ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".jsonl", ".yaml", ".yml", ".toml", ".xml",
+    ".html", ".pdf", ".doc", ".docx", ".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp", ".mp4",
+    ".webm", ".mov", ".avi",
+}  # fmt: skip
+
 game_options = click.option(
     "-o",
     "--option",
@@ -55,3 +62,11 @@ def print_json(result: Any) -> None:
 def refuse_to_overwrite(path: Path, force: bool) -> None:
     if path.exists() and not force:
         raise ValueError(f"{path} already exists. Choose another path, or pass --force.")
+
+
+def refuse_other_format(path: Path | None, flag: str, suffix: str) -> None:
+    if path is not None and path.suffix.lower() in _FORMATS - {suffix}:
+        raise ValueError(
+            f"{flag} writes {suffix[1:].upper()}, and cannot write {path.suffix}. "
+            f"Use {flag} {path.with_suffix(suffix)}."
+        )

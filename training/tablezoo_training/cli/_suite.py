@@ -14,7 +14,7 @@ from ..bench.suite.running import Run, Skipped
 from ..bench.suite.scores import Scores, read_scores
 from ..bench.suite.tasks import BASELINES, load_suite
 from ._arena import print_table, showing_progress
-from ._shared import print_json
+from ._shared import print_json, refuse_other_format
 
 
 def run_suite(
@@ -28,6 +28,8 @@ def run_suite(
     force: bool,
     as_json: bool,
 ) -> None:
+    if results and not results.exists():
+        refuse_other_format(results, "--results", ".json")
     suite = load_suite()
     chosen, policies = suite.select(tasks), list(dict.fromkeys(policies or BASELINES))
     if page:

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ._shared import force_flag, game_options, json_flag, print_json, refuse_to_overwrite
+from ._shared import (
+    force_flag,
+    game_options,
+    json_flag,
+    print_json,
+    refuse_other_format,
+    refuse_to_overwrite,
+)
 
 if TYPE_CHECKING:
     from tablezoo.engine.declare.card_sets import CardFile
-
-# A file with such a name would open in a program that cannot read it.
-_OTHER_FORMATS = {
-    ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".jsonl", ".yaml", ".yml", ".xml", ".html",
-    ".pdf", ".doc", ".docx",
-}  # fmt: skip
 
 
 @click.group("cards")
@@ -62,13 +63,13 @@ def export(name: str, cards: str | None, out: Path | None, force: bool) -> None:
     from tablezoo.engine.declare.card_sets import named_card_file, read_card_file
     from tablezoo.engine.support.files import write_atomically
 
-    if out is not None and out.suffix.lower() in _OTHER_FORMATS:
-        raise ValueError(
-            f"a card set is TOML, and cannot be written as {out.suffix}. "
-            f"Use --out {out.with_suffix('.toml')}."
-        )
+    refuse_other_format(out, "--out", ".toml")
     spec = registry.find(name).spec()
-    file = named_card_file(cards, spec.card_sets) if cards else read_card_file(spec.card_file)
+    file = (
+        named_card_file(cards, spec.card_sets)
+        if cards is not None
+        else read_card_file(spec.card_file)
+    )
     if file is None:
         raise ValueError(
             f"{spec.name} has no card set {cards!r}. `tablezoo cards list {spec.name}` shows them."

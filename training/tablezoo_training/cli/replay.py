@@ -8,8 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
-from ._shared import force_flag, json_flag, parse_seat, print_json, refuse_to_overwrite
+from ._shared import (
+    force_flag,
+    json_flag,
+    parse_seat,
+    print_json,
+    refuse_other_format,
+    refuse_to_overwrite,
+)
 
 if TYPE_CHECKING:
     from tablezoo.viewer.replay import Replay
@@ -59,6 +67,11 @@ def command(
     outputs = [path for path in (html, gif) if path]
     if len({path.resolve() for path in (file, *outputs)}) <= len(outputs):
         raise click.UsageError("give the replay, --html and --gif each a path of its own.")
+    refuse_other_format(html, "--html", ".html")
+    refuse_other_format(gif, "--gif", ".gif")
+    for name in () if gif else animation:
+        if click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name} works only with --gif.")
     for path in outputs:
         refuse_to_overwrite(path, force)
     replay, wanted = load(file), parse_seat(seat)
