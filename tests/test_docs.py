@@ -8,6 +8,7 @@ import click
 import pytest
 from sb3_contrib import MaskablePPO
 
+import tablezoo_training
 from tablezoo_training.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -26,8 +27,12 @@ def name_of(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=name_of)
 def test_the_python_samples_run(page, tmp_path, monkeypatch):
     learn = MaskablePPO.learn
-    # One rollout shows that a sample works; how well it learns is the benchmarks' business.
+    # One rollout and a few games show that a sample works. The benchmarks show how well.
     monkeypatch.setattr(MaskablePPO, "learn", lambda model, *_, **more: learn(model, 1, **more))
+    evaluate = tablezoo_training.evaluate
+    monkeypatch.setattr(
+        tablezoo_training, "evaluate", lambda *args, **more: evaluate(*args, **more | {"games": 12})
+    )
     monkeypatch.chdir(tmp_path)
     names = {}
     for sample in blocks(page, "python"):

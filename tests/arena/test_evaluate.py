@@ -66,21 +66,20 @@ def test_the_global_generators_are_left_as_they_were():
 
 
 def test_a_policy_is_reset_for_each_game_and_hears_only_its_own_secrets():
-    class Diarist(bots.Highest):
-        def __init__(self):
-            self.games = []
+    games = []
 
+    class Diarist(bots.Highest):
         def reset(self, seat, seed):
-            self.games.append((seat, seed, []))
+            self.lines = []
+            games.append((seat, seed, self.lines))
 
         def hear(self, lines):
-            self.games[-1][2].extend(lines)
+            self.lines.extend(lines)
 
-    policy = Diarist()
-    result = evaluate("lowball", policy, "random", games=4)
+    result = evaluate("lowball", Diarist(), "random", games=4)
     assert result.mean_score == evaluate("lowball", bots.Highest(), "random", games=4).mean_score
-    assert [seat for seat, _, _ in policy.games] == [0, 1, 0, 1]
-    for seat, seed, lines in policy.games:
+    assert sorted(seat for seat, _, _ in games) == [0, 0, 1, 1]
+    for seat, seed, lines in games:
         assert seed not in schedule.deal_seeds(0, 2)
         assert any(line.startswith(f"player_{1 - seat} bids") for line in lines)
         assert {line.split()[0] for line in lines if "draws" in line} == {f"player_{seat}"}

@@ -23,9 +23,11 @@ def test_each_seat_is_told_its_own_rewards_and_when_its_episode_starts():
     assert paid_early > 50
 
 
-@pytest.mark.parametrize("name", ["holy_roller", "roil"])
-def test_skip_forced_asks_only_for_choices_and_plays_the_same_games(name):
-    game = tablezoo.load(name, reward="score")
+@pytest.mark.parametrize(
+    ("name", "options"), [("holy_roller", {"open_hands": False}), ("roil", {})]
+)
+def test_skip_forced_asks_only_for_choices_and_plays_the_same_games(name, options):
+    game = tablezoo.load(name, reward="score", **options)
 
     def play(skip_forced):
         batch = game.batch(16, seed=1, autoreset=False, skip_forced=skip_forced)

@@ -29,10 +29,9 @@ def test_no_shipped_policy_changes_its_move_when_only_hidden_facts_change(name):
         twin = state.resample(state.player, seed=state.steps)
         for policy, bot in bots.items():
             # Batches hand bots the true state, so that is what must make no difference.
+            program, halt = internals(game).program, np.zeros(1, bool)
             true, redrawn = (
-                _choose_one(
-                    internals(game).program, internals(position).data, bot, np.array([5, 0])
-                )
+                _choose_one(program, internals(position).data, bot, np.array([5, 0]), halt)
                 for position in (state, twin)
             )
             assert true == redrawn, f"{policy} peeks in\n{state}"

@@ -158,8 +158,11 @@ def test_evil_keeps_coming_and_the_score_pays_only_for_what_is_left_at_the_end(p
     assert np.mean(empty) < 0.1 or policy == "random"
     # However many cards a long game has defeated, they are no part of its total.
     ends = [batch.state(slot) for slot in range(16)]
-    waves = 2 * 21
-    expected = [end.returns()[0] + 0.1 * (waves + end.scores()[0]) for end in ends]
+    # A team that locks up all its dice loses early, and is not paid for the waves that it escapes.
+    waves = [2 * sum(range(min(internals(end).scene.state.seals, 6) + 1)) for end in ends]
+    expected = [
+        e.returns()[0] + 0.1 * (w + e.scores()[0]) for e, w in zip(ends, waves, strict=True)
+    ]
     assert totals == approx(expected, abs=1e-3)
 
 
