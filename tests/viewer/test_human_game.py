@@ -114,6 +114,14 @@ def test_the_table_stands_still_at_the_end_of_a_hand():
     assert snapshot(human)["pause"] is None
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_checkpoint_for_other_options_is_warned_of_only_when_it_is_chosen():
+    human = HumanGame(tablezoo.load("roil", hands=2))
+    trained = [entrant.name for entrant in human.offered].index("trained")
+    with pytest.warns(UserWarning, match="hands=2"):
+        human.deal(0, [0, trained])
+
+
 def test_a_new_game_keeps_or_changes_the_role_and_the_order_of_the_others():
     game = tablezoo.load("root", factions="marquise,eyrie,alliance")
     human = HumanGame(game, seat="eyrie", others=["random", "scripted"])

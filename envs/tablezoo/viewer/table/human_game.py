@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import time
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -91,11 +92,15 @@ class HumanGame:
         self._hint = resolve(hint, game)
         # Every policy is loaded here, so that a page can only choose among them.
         offered = {name: resolve(name, game) for name in others}
-        for name in built_in_names(game):
+        # A warning about a policy that nobody has asked for waits until it gets a seat.
+        self._warnings: dict[int, list[warnings.WarningMessage]] = {}
+        for name in (name for name in built_in_names(game) if name not in offered):
             try:
-                offered.setdefault(name, resolve(name, game))
+                with warnings.catch_warnings(record=True, action="always") as caught:
+                    offered[name] = resolve(name, game)
             except ValueError:
                 continue  # No shipped checkpoint fits this game or its options.
+            self._warnings[len(offered) - 1] = caught
         self.offered: list[Entrant] = list(offered.values())
 
         # What to call each seat before a deal, which may change who plays what.
@@ -136,6 +141,8 @@ class HumanGame:
         self.role = self.roles.index(roles[seat]) if asked else None
         self.choices = [choices[(other - seat) % game.players] for other in range(game.players)]
         seating = [OUTSIDE if other == seat else at for other, at in enumerate(self.choices)]
+        for caught in (each for at in seating for each in self._warnings.pop(at, ())):
+            warnings.warn(caught.message, stacklevel=1)
         self._seed = seed
         self._match = Match(
             game, self.offered, [seed], [seating], keep_actions=True, keep_odds=True
