@@ -1,17 +1,20 @@
 """The replay page."""
 
 import lzma
+import re
 from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
 
 import tablezoo
+from tablezoo.testing.positions import walk
 from tablezoo.viewer import export
 from tablezoo.viewer.replay import first_difference, load, record
 from tests.viewer.tables import Frugal, lowball_with_markup, played
 
 RELEASE_1 = sorted(Path(__file__).with_name("samples").glob("*.json.xz"))
+DOMINANCE_DEAL = 0
 
 
 @pytest.fixture
@@ -85,6 +88,19 @@ def test_a_pause_a_forfeit_and_the_whole_log(page, watch):
     page.keys(Keys.END)
     assert page.text("#recap p").endswith("forfeited the game.")
     assert page.words("#log li") == [line for step in replay.steps for line in step.seen_by(None)]
+
+
+def test_roots_next_move_is_outlined_and_a_win_by_dominance_has_its_reason(page, watch):
+    game = tablezoo.load("root", factions="marquise,eyrie,alliance")
+    actions = [action for _, action in walk(game, DOMINANCE_DEAL, 0.2)][:-1]
+    replay = record(game, DOMINANCE_DEAL, actions, ["a", "b", "c"])
+    march = next(n for n, step in enumerate(replay.steps) if re.match(r"move \d+ to", step.move))
+    watch(replay, f"#step={march}")
+    assert page.text("#seat option:checked") == "everything" and page.words("#table .ring")
+    page.screenshot("replay-root")
+    page.keys(Keys.END)
+    assert "dominance card, and started a turn with the rule of" in page.text("#recap p")
+    page.screenshot("replay-root-end")
 
 
 @pytest.fixture(params=RELEASE_1, ids=lambda path: path.name.partition(".")[0])

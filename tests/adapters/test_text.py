@@ -128,3 +128,12 @@ def test_a_prompt_explains_the_moves_and_the_terms_that_it_uses():
         assert f"\n- {view.action_name(action)}: {view.explain(action)}\n" in prompt
     assert "\n- court: " in prompt and "\n- banked: " not in prompt
     assert "\n- " not in plain and plain.endswith(prompt.partition("## Your legal moves")[2])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_games_prompt_says_what_its_moves_do(name):
+    state = tablezoo.load(name).new(3)
+    view = state.view(state.player)
+    said = make_prompt(view).partition("## What each move does")[2]
+    assert all(view.explain(action).effect in said for action in view.legal_actions)
+    assert "## Terms" in make_prompt(view)

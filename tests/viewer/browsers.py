@@ -31,12 +31,14 @@ _FIREFOX_PREFERENCES = {
 }
 
 # Where a person would press for an action: its button, or a spot where its target is on top.
-# A spot beside the last one is avoided, because two quick clicks there make a double click.
+# The smallest target comes first, since a browser draws a tap to any small one nearby.
+# A mouse avoids its last spot, because two quick clicks there make a double click.
 _SPOT = """
 const [action, last] = arguments;
 const find = (selector) => [...document.querySelectorAll(selector)];
+const area = (node) => node.getBoundingClientRect().width * node.getBoundingClientRect().height;
 const inMenu = find(`#menu [data-action="${action}"]`);
-const drawn = find(`#table .live[data-actions~="${action}"]`);
+const drawn = find(`#table .live[data-actions~="${action}"]`).sort((a, b) => area(a) - area(b));
 const shares = [0.5, 0.3, 0.7, 0.15, 0.85, 0.05, 0.95];
 const beside = find(`#buttons [data-action="${action}"]`);
 for (const node of inMenu.length ? inMenu : [...drawn, ...beside]) {
@@ -48,8 +50,13 @@ for (const node of inMenu.length ? inMenu : [...drawn, ...beside]) {
   })));
   const reaches = ({ x, y }) =>
     document.elementsFromPoint(x, y).map((n) => n.closest(".live, button")).find(Boolean) === node;
-  const apart = ({ x, y }) => Math.hypot(x - last[0], y - last[1]) > 6;
-  const spot = spots.find((spot) => apart(spot) && reaches(spot)) ?? spots.find(reaches);
+  const others = find("#table .live").filter((other) => !other.contains(node));
+  const boxes = others.map((other) => other.getBoundingClientRect());
+  const gap = ({ x, y }, b) => Math.max(b.left - x, x - b.right, b.top - y, y - b.bottom);
+  const suits = (spot) => last
+    ? Math.hypot(spot.x - last[0], spot.y - last[1]) > 6
+    : !spot.drawn || boxes.every((other) => gap(spot, other) > 12);
+  const spot = spots.find((spot) => suits(spot) && reaches(spot)) ?? spots.find(reaches);
   if (spot) return spot;
 }"""
 # Ends once the page has left a moment behind, or opened something, and wants the person again.
@@ -211,11 +218,11 @@ class Page:
         else:
             self.press(*self.centre(selector), how)
 
-    def spot(self, action):
-        return self.run(_SPOT, action, self._last)
+    def spot(self, action, how="mouse"):
+        return self.run(_SPOT, action, None if how == "touch" else self._last)
 
     def _activate(self, action, how):
-        spot = self.spot(action)
+        spot = self.spot(action, how)
         assert spot, f"nowhere to press for action {action}"
         if how == "keyboard":
             self.run("arguments[0].focus()", spot["node"])
@@ -224,7 +231,7 @@ class Page:
         if how == "touch" and spot["drawn"]:
             self.press(spot["x"], spot["y"], how)
             self.until("document.querySelector('#detail .move')")
-            spot = self.spot(action)
+            assert self.words(f'#detail [data-action="{action}"]'), "the tap showed another move"
         self.press(spot["x"], spot["y"], how)
         return spot["drawn"]
 

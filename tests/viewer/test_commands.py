@@ -23,6 +23,8 @@ from tablezoo.viewer.table import terminal, watching
 from tablezoo.viewer.table.human_game import HumanGame
 from tablezoo_training import evaluate
 from tablezoo_training.cli import main
+from tests.variants import GAMES
+from tests.viewer.tables import play_until
 
 
 @pytest.fixture(autouse=True)
@@ -112,6 +114,14 @@ def test_a_whole_game_in_the_terminal():
     assert replay.policies == ("scripted", "person") and replay.steps[1].move == "bid Groat"
     assert "Costs your Groat." in output and "player_1 (you): " in output
     assert f"{replay.ending.title(1)}. All 6 prizes" in output and first_difference(replay) is None
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_games_terminal_says_what_its_moves_do(name):
+    human = HumanGame(tablezoo.load(name), seed=1)
+    play_until(human, lambda: len(human.moves()) > 1)
+    output = " ".join(run(f"play {name} --terminal --seed 1", "").split())
+    assert all(f"{move.name} {move.explanation}" in output for move in human.moves())
 
 
 def test_a_seat_can_be_named_by_its_role():

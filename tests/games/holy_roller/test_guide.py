@@ -21,7 +21,7 @@ def test_the_final_battle_says_what_each_strike_spends():
     table = HolyTable(evil=["Gluttony", "Gluttony", "Witch"], hands=[["Holy Water"]])
     table.run(begin_final_battle, table.state, table.cards)
     table.carry_on()
-    assert told(table, "defeat Gluttony").cost == "1 of your 1 artifact, Holy Water"
+    assert told(table, "defeat Gluttony").cost == "your last artifact, Holy Water"
     by_dice = told(table, "spend dice on Gluttony")
     assert by_dice.cost.endswith(f"of the {table.state.dice_count} gathered dice")
     assert "1 of 2 Gluttony, which leaves 2 evil" in by_dice.effect

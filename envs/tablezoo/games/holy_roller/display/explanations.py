@@ -232,7 +232,8 @@ def _strike(scene: Scene, ask: Pending, action: int) -> Meaning:
     else:
         kind, hand = action - DEFEAT, state.saints[ask.seat].hand
         spent = scene.card_set.artifacts[kit.top_of(hand).card].name
-        cost = f"1 of your {counted(hand.size, 'artifact')}, {spent}"
+        which = f"1 of your {hand.size} artifacts" if hand.size > 1 else "your last artifact"
+        cost = f"{which}, {spent}"
     return Meaning(cost=cost, effect=_defeats(scene, kind))
 
 
