@@ -20,12 +20,12 @@ ENDLESS = "search:10000000"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
-def interrupt(call):
+def interrupt(call, after=0.1):
     """Press Ctrl-C once `call` has worked for a while. A failure here is a hang."""
     began = time.process_time()
 
     def press():
-        while time.process_time() < began + 0.1:
+        while time.process_time() < began + after:
             time.sleep(0.01)
         os.kill(os.getpid(), signal.SIGINT)
 
@@ -52,6 +52,24 @@ def falls_idle():
 def test_an_evaluation_in_circles_can_be_stopped(workers):
     evaluate("quest_for_colors", "trained", games=1)
     interrupt(lambda: evaluate("quest_for_colors", "trained", workers=workers, max_steps=10**9))
+    assert falls_idle()
+
+
+@posix_only
+def test_a_partner_that_walks_in_circles_alone_can_be_stopped():
+    def play(max_steps):
+        envs = gymnasium.make_vec(
+            "tablezoo/QuestForColors-v0", 64, players=2, others="trained", max_steps=max_steps
+        )
+        envs.reset(seed=0)
+        generator, truncated = np.random.default_rng(0), np.zeros(1, bool)
+        while not truncated.any():
+            masks = envs.action_masks()
+            truncated = envs.step((masks * generator.random(masks.shape)).argmax(axis=1))[3]
+
+    began = time.process_time()
+    play(2000)
+    interrupt(lambda: play(10**9), after=2 * (time.process_time() - began))
     assert falls_idle()
 
 

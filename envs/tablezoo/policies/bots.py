@@ -43,8 +43,9 @@ class Bot(Record):
 
 
 HEADER_FLOATS = size_of(Bot) // 4
-# So many rollouts take a few seconds at most, and far longer than handing them to a thread.
+# So many rollouts or moves take seconds at most, and far longer than handing them to a thread.
 _SLOW_ROLLOUTS = 2000
+_SLOW_MOVES = 1_000_000
 _LONG_GAME = 100_000
 
 
@@ -86,11 +87,12 @@ def network_bot(weights: Weights, shortlist: int, temperature: float = 0.0) -> F
 
 def slow_from(numbers: Floats, game: Game) -> float:
     """From how many games at once a bot's moves may take long enough to need `interruptibly`."""
-    bot = Bot.over(numbers)
-    if bot.kind != Kind.SEARCH:
-        return math.inf
-    endless = internals(game).options.max_steps > _LONG_GAME
-    return 0 if endless else _SLOW_ROLLOUTS / bot.search.simulations
+    bot, options = Bot.over(numbers), internals(game).options
+    if bot.kind == Kind.SEARCH:
+        return 0 if options.max_steps > _LONG_GAME else _SLOW_ROLLOUTS / bot.search.simulations
+    # A partner that outlives the learner may walk in circles, which a game's own limit soon ends.
+    raised = options.max_steps > type(options).model_fields["max_steps"].default
+    return _SLOW_MOVES / options.max_steps if raised and game.cooperative else math.inf
 
 
 @rule
