@@ -216,3 +216,26 @@ def test_observations_that_are_kept_or_changed_do_not_touch_later_ones():
         elif step % 7 == 0:
             rows[..., 1] -= 0.5
     assert all(torch.equal(*pair) for pair in kept)
+
+
+@pytest.mark.parametrize(("anneal", "share"), [(False, 1.0), (True, 0.25)])
+def test_the_entropy_bonus_can_fall_with_the_learning_rate(model, decisions, anneal, share):
+    policy = ActionPolicy(
+        model.observation_space, model.action_space, lambda _: 0.004, anneal_entropy=anneal
+    )
+    policy.load_state_dict(model.policy.state_dict())
+    policy.eval()
+    seen = policy.obs_to_tensor(decisions[0])[0]
+
+    def entropy_and_gradient(rate):
+        policy.optimizer.param_groups[0]["lr"] = rate
+        policy.zero_grad()
+        entropy = policy.evaluate_actions(seen, seen["action_ids"][:, 0].long())[2].sum()
+        entropy.backward()
+        return entropy, torch.cat(
+            [p.grad.flatten() for p in policy.parameters() if p.grad is not None]
+        )
+
+    (first, full), (later, gradient) = entropy_and_gradient(0.004), entropy_and_gradient(0.001)
+    assert first == later and full.any()
+    torch.testing.assert_close(gradient, share * full)

@@ -60,6 +60,7 @@ class ActionPolicy(MaskableActorCriticPolicy):
     """For `observation="actions"` or "entities". It works on the rows of legal actions alone.
 
     `policy_kwargs` may give `width` and `critic_width`, and the optimiser as in any SB3 policy.
+    With `anneal_entropy`, the entropy bonus falls in step with the learning rate.
     """
 
     rollout_buffer_class: ClassVar[type[Any] | None] = PackedRolloutBuffer
@@ -73,6 +74,7 @@ class ActionPolicy(MaskableActorCriticPolicy):
         *,
         width: int = 64,
         critic_width: int = 128,
+        anneal_entropy: bool = False,
         optimizer_class: type[torch.optim.Optimizer] = torch.optim.Adam,
         optimizer_kwargs: dict[str, Any] | None = None,
         **unknown: Any,
@@ -82,7 +84,7 @@ class ActionPolicy(MaskableActorCriticPolicy):
         if unknown:
             raise ValueError(
                 f"ActionPolicy has no {', '.join(unknown)}. Its policy_kwargs are width, "
-                "critic_width, optimizer_class and optimizer_kwargs."
+                "critic_width, anneal_entropy, optimizer_class and optimizer_kwargs."
             )
         parts = observation_space.spaces if isinstance(observation_space, spaces.Dict) else {}
         if not {"position", "actions", "action_ids"} <= parts.keys():
@@ -99,6 +101,7 @@ class ActionPolicy(MaskableActorCriticPolicy):
         if optimizer_kwargs is None and optimizer_class is torch.optim.Adam:
             optimizer_kwargs = {"eps": 1e-6, "fused": True}
         self._widths = {"width": width, "critic_width": critic_width}
+        self._anneal_entropy = anneal_entropy
         super().__init__(
             observation_space, action_space, lr_schedule,
             optimizer_class=optimizer_class, optimizer_kwargs=optimizer_kwargs,
@@ -119,7 +122,8 @@ class ActionPolicy(MaskableActorCriticPolicy):
     def _get_constructor_parameters(self) -> dict[str, Any]:
         usual = super()._get_constructor_parameters()
         names = inspect.signature(ActionPolicy).parameters
-        return {name: usual[name] for name in usual if name in names} | self._widths
+        own = {**self._widths, "anneal_entropy": self._anneal_entropy}
+        return {name: usual[name] for name in usual if name in names} | own
 
     def _log_chances(self, decisions: Decisions) -> Tensor:
         """The log-softmax over each decision's rows."""
@@ -142,6 +146,11 @@ class ActionPolicy(MaskableActorCriticPolicy):
         logs = self._log_chances(decisions)
         values = self.network.values({"position": decisions.positions})
         entropy = -_totals(logs.exp() * logs, decisions)
+        if self._anneal_entropy and (first_rate := self.optimizer.defaults["lr"]):
+            # SB3's ent_coef is a constant, so the gradient is scaled. The logged value stays true.
+            entropy = entropy.detach().lerp(
+                entropy, self.optimizer.param_groups[0]["lr"] / first_rate
+            )
         return values, _log_chance(actions.flatten(), logs, decisions), entropy
 
     def _predict(

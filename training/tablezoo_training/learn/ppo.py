@@ -17,7 +17,7 @@ from tablezoo.engine.support.spelling import choices
 
 __all__ = ["ppo_settings"]
 
-_WIDTHS = ("width", "critic_width")
+_POLICY_KEYWORDS = ("width", "critic_width", "anneal_entropy")
 # SB3 runs its last update at the end of the schedule, so a rate of zero would waste it.
 _LAST_SHARE_OF_RATE = 0.02
 
@@ -32,11 +32,11 @@ def tuned(game: str | Game) -> dict[str, Any]:
 def ppo_settings(game: str | Game, /, **changes: Any) -> dict[str, Any]:
     """Keywords for `MaskablePPO(ActionPolicy, env, ...)`, tuned for 256 games at once.
 
-    `changes` are other keywords of MaskablePPO, or the network's `width` and `critic_width`. A
+    `changes` are other keywords of MaskablePPO, or of `ActionPolicy`, such as its `width`. A
     `learning_rate` that is a number is where the rate starts: it falls over each call of `learn`.
     """
     valid = [
-        *_WIDTHS,
+        *_POLICY_KEYWORDS,
         *(name for name in inspect.signature(MaskablePPO).parameters if name[0] != "_"),
     ]
     for name in changes:
@@ -45,12 +45,12 @@ def ppo_settings(game: str | Game, /, **changes: Any) -> dict[str, Any]:
     settings = tuned(game)
     del settings["steps"]
     settings |= changes
-    widths = {name: settings.pop(name) for name in _WIDTHS}
+    own = {name: settings.pop(name) for name in _POLICY_KEYWORDS}
     if not isinstance(keywords := settings.get("policy_kwargs") or {}, dict):
         raise ValueError(f"policy_kwargs is a dict, not {keywords!r:.80}")
-    if twice := [name for name in _WIDTHS if name in changes and name in keywords]:
+    if twice := [name for name in _POLICY_KEYWORDS if name in changes and name in keywords]:
         raise ValueError(f"{twice[0]} is also in policy_kwargs. Give it once.")
-    settings["policy_kwargs"] = widths | keywords
+    settings["policy_kwargs"] = own | keywords
     if not callable(rate := settings["learning_rate"]):
         if not isinstance(rate, int | float | np.floating) or not 0 <= rate < np.inf:
             raise ValueError(f"learning_rate is a number from 0 up, or a schedule, not {rate!r}")
