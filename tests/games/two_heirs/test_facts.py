@@ -1,15 +1,22 @@
 """The observations `actions` and `entities`, and the progress behind `reward="score"`."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from pytest import approx
 
 import tablezoo
+from tablezoo.engine import kit
 from tablezoo.engine.runtime.internals import internals
+from tablezoo.games.two_heirs.observations.cells import Cells, best_victim, find_cells, most_points
 from tablezoo.games.two_heirs.observations.facts import MAX_ACTIONS
 from tablezoo.games.two_heirs.observations.position import SeatFacts
 from tablezoo.games.two_heirs.observations.tiles import Printed
 from tablezoo.games.two_heirs.rules import actions, building
+from tablezoo.games.two_heirs.rules.landscape import OFFSETS, group_at
+from tablezoo.games.two_heirs.rules.scoring import points_at
+from tablezoo.games.two_heirs.rules.state import KINDS, Effect
 from tests.games.two_heirs.tables import GREEN, GREY, YELLOW, heirs_game, heirs_table
 from tests.games.two_heirs.test_cards_and_options import SHIPPED, edited, load, tile_set
 
@@ -58,6 +65,20 @@ def test_a_placement_shows_every_point_that_it_moves():
     assert (row["points"], row["rival_points"], row["support"]) == approx((0, -5 / 15, 1))
     assert facts.targets["place at E2"] == [("hands", 0), ("troops", 0), ("spots", 1), None]
     assert facts.entities["spots"]["cell"][1][:2] == approx([2 / 20, 0])
+
+
+def test_a_swap_changes_what_a_siege_tower_could_destroy():
+    table = heirs_table(
+        mine={"E1": "Barracks", "N1E1": "Barracks"},
+        rivals={"E2": "Camp"},
+        troops=["start", "N1E1"],
+        rival_troops=["E1"],
+        hand=["Siege Tower"],
+        advisers=["knight"],
+    )
+    # The Camp loses the troop beside it.
+    row = table.facts().actions["swap retinue with rival retinue"]
+    assert (row["rival_points"], row["hand_points"]) == approx((-2 / 15, -2 / 15))
 
 
 def test_headroom_counts_the_cells_that_could_still_be_filled():
@@ -127,6 +148,29 @@ def test_each_row_foretells_what_its_action_does(options):
             state.apply(chance.choice(legal) if at_random else script.act(state.view(seat)))
     assert checked >= {"take", "move", "deploy", "recall", "place", "end"}
     assert options != WAR or checked >= {"swap", "destroy"}
+
+
+@pytest.mark.parametrize("options", [{}, WAR], ids=["default", "war"])
+def test_the_best_cell_is_found_as_the_rules_would_score_it(options):
+    game = heirs_game(**options)
+    state, script = game.new(1), tablezoo.policy("scripted", game)
+    for _ in range(70):
+        state.apply(script.act(state.view(state.player)))
+    scene, found = internals(state).scene, kit.scratch(Cells)
+    land, cards = scene.state.land, scene.cards
+    find_cells(land, (1 << land.size) - 1, found)
+    beside = {land.tiles[tile].cell + step for tile in range(land.size) for step in OFFSETS}
+    empty = sorted(cell for cell in beside if not group_at(land, cell))
+    assert land.size > 5 and sorted(found.at[index].cell for index in range(found.count)) == empty
+    for kind, seat, stride in product(range(KINDS), (0, 1), (1, 5)):
+        chosen = range(0, found.count, stride)
+        destroys = cards.kinds[kind].effect == Effect.DESTROYS
+        best = max(
+            points_at(land, cards, seat, kind, cell) + destroys * best_victim(land, seat, cell)
+            for cell in (found.at[index].cell for index in chosen)
+        )
+        spots = sum(1 << index for index in chosen)
+        assert most_points(land, cards, found, spots, seat, kind) == best
 
 
 @pytest.mark.parametrize(

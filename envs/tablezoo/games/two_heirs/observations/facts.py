@@ -6,7 +6,7 @@ from tablezoo.engine.kit import Array, rule
 from ..rules.state import HAND_LIMIT, SIDES, TROOPS, Cards, State
 from . import entities, survey
 from .position import Position, observe_position
-from .rows import ActionFacts, observe_rows
+from .rows import ActionFacts, destinations, observe_rows
 from .survey import Builds, Survey
 
 # The longest offer comes before the take, with every troop on the map: one ring tile, the supply's
@@ -22,7 +22,8 @@ def observe_facts(
     state: State, cards: Cards, seat: int, position: Position, rows: Array[ActionFacts], count: int
 ) -> None:
     surveyed, builds = kit.scratch(Survey), kit.scratch(Builds)
-    survey.begin(state, state.land, seat, surveyed)
+    survey.begin(state, cards, seat, surveyed)
+    survey.look_around(state.land, cards, destinations(state, count), surveyed)
     observe_position(state, cards, seat, surveyed, builds, position)
     if count > 0:
         observe_rows(state, cards, surveyed, builds, rows)

@@ -41,8 +41,7 @@ def one_step_away(land: Landscape, seat: int, movers: int) -> int:
     tiles = 0
     for troop in range(TROOPS):
         place = land.troops[seat * TROOPS + troop]
-        if place != CENTRE and kit.has(movers, troop):
-            tiles |= land.tiles[place].adjacent
+        tiles |= land.tiles[max(place, 0)].adjacent * ((place != CENTRE) & kit.has(movers, troop))
     held = landscape.held_by(land, seat) | landscape.held_by(land, 1 - seat)
     return tiles & ~held & ~landscape.owned_with(land, 1 - seat, Effect.BARS)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from tablezoo.engine import kit
 from tablezoo.engine.kit import NO_CARD, Array, Record, rule, unit
 
-from ..rules import advisers, building, landscape, parts, reserve, scoring
+from ..rules import advisers, landscape, parts, reserve, scoring
 from ..rules.state import (
     ADVISERS,
     COLOURS,
@@ -24,6 +24,7 @@ from ..rules.state import (
 )
 from ..rules.steps import DECISIONS, Step
 from . import funding, survey, tiles
+from .cells import best_victim
 from .relative import side_of
 from .survey import Builder, Builds, Survey
 from .tiles import WHERES
@@ -133,39 +134,42 @@ def _observe_buildings(state: State, cards: Cards, seat: int, out: SeatFacts) ->
 
 @rule
 def _observe_hand(state: State, cards: Cards, builder: Builder, out: SeatFacts) -> None:
-    hand, cost = state.hands[builder.seat], 0
+    hand = state.hands[builder.seat]
     out.hand_size = hand.size * (1 / HAND)
     for index in range(hand.size):
         out.secrets += (hand.slots[index].known != kit.EVERYONE) * (1 / HAND)
         out.hand_colours[cards.kinds[hand.slots[index].card].colour] += 1 / HAND
-    for index in range(builder.size):
-        cost += cards.kinds[builder.hand[index]].cost
-    tiles.spread(cost, 8, out.hand_cost)
-    out.hand_points = unit(survey.hand_points(state.land, cards, builder), 40)
+    tiles.spread(sum(builder.costs), 8, out.hand_cost)
+    out.hand_points = unit(sum(builder.points), 40)
 
 
 @rule
 def _observe_seat(
-    state: State, cards: Cards, builder: Builder, builds: Builds, free: int, out: SeatFacts
+    state: State,
+    cards: Cards,
+    surveyed: Survey,
+    seat: int,
+    builds: Builds,
+    free: int,
+    out: SeatFacts,
 ) -> None:
-    land, seat = state.land, builder.seat
+    land, builder = state.land, surveyed.builders[seat]
     out.points = unit(scoring.score(state, cards, seat), 100)
     later = parts.later_turns(state, seat)
     if later < LAST_TURNS:
         out.later_turns[later] = 1
     _observe_buildings(state, cards, seat, out)
     _observe_hand(state, cards, builder, out)
-    out.reach = reserve.reach(land, seat) * (1 / MAX_REACH)
+    out.reach = builder.reach * (1 / MAX_REACH)
     out.spots = unit(builder.spots, 12)
     if state.core.done:
         return
-    funds = building.spendable(state, cards, land, seat)
     nearby = funding.resources_of(land, funding.one_step_away(land, seat, free))
-    lacking, almost = survey.shortfall(cards, builder, funds, nearby, NO_CARD)
+    lacking, almost = survey.shortfall(builder, builder.funds, nearby, 0)
     out.hand_lacks, out.one_step_short = unit(lacking, 12), almost * (1 / HAND)
-    tiles.spread(funds, 8, out.funds)
-    tiles.spread(building.land_income(land, seat), 6, out.land_income)
-    tiles.spread(nearby, 1, out.nearby)
+    tiles.spread(builder.funds, 8, out.funds)
+    tiles.spread(builder.land_income, 6, out.land_income)
+    tiles.spread_small(nearby, 1, out.nearby)
     out.build_points, out.build_tiles = unit(builds.points, 30), builds.tiles * (1 / HAND)
     out.build_at_once = unit(builds.points_at_once, 30)
 
@@ -178,7 +182,7 @@ def free_troops(state: State) -> int:
 
 
 @rule
-def _observe_turn(state: State, cards: Cards, seat: int, builder: Builder, out: Position) -> None:
+def _observe_turn(state: State, cards: Cards, seat: int, surveyed: Survey, out: Position) -> None:
     turn, land, ask = state.turn, state.land, kit.current(state.core)
     out.decision[ask.step] = 1
     out.my_turn = turn.seat == seat
@@ -189,9 +193,12 @@ def _observe_turn(state: State, cards: Cards, seat: int, builder: Builder, out: 
     out.is_moving = turn.under_way == Part.MOVE
     kit.flag_each(out.may_move, free_troops(state))
     if ask.step == Step.PLACE:
-        out.pending_points = unit(survey.best_points(land, cards, builder, ask.subject), 15)
+        points = survey.best_points(
+            land, cards, surveyed, surveyed.builders[turn.seat], ask.subject
+        )
+        out.pending_points = unit(points, 15)
     elif ask.step == Step.DESTROY:
-        victim = survey.best_victim(land, turn.seat, land.tiles[ask.subject].cell)
+        victim = best_victim(land, turn.seat, land.tiles[ask.subject].cell)
         out.pending_points = unit(victim, 15)
 
 
@@ -214,15 +221,19 @@ def _observe_standing(state: State, cards: Cards, seat: int, out: Position) -> N
 
 
 @rule
-def _observe_reserve(state: State, cards: Cards, taker: Builder, out: Position) -> None:
+def _observe_reserve(
+    state: State, cards: Cards, surveyed: Survey, taker: Builder, out: Position
+) -> None:
     if state.top.size > 0:
         out.top_colour[reserve.top_colour(state, cards)] = 1
     for nearer, tile in enumerate(out.ring):
-        kind = reserve.ring_tile(state, nearer + 1)
+        kind = surveyed.ring[nearer + 1]
         if kind != NO_CARD:
             tile.colour[cards.kinds[kind].colour] = 1
-            tiles.spread(cards.kinds[kind].cost, 6, tile.cost)
-            tile.best_points = unit(survey.best_points(state.land, cards, taker, kind), 15)
+            tiles.spread_small(cards.kinds[kind].cost, 6, tile.cost)
+            tile.best_points = unit(
+                survey.best_points(state.land, cards, surveyed, taker, kind), 15
+            )
 
 
 @rule
@@ -231,15 +242,17 @@ def observe_position(
 ) -> None:
     """It also fills `builds`, for the seat whose turn it is."""
     turn, land, ask = state.turn, state.land, kit.current(state.core)
-    mover, waiter = surveyed.builders[turn.seat], surveyed.builders[1 - turn.seat]
+    mover, waiter = turn.seat, 1 - turn.seat
     next_builds, has_taken = kit.scratch(Builds), parts.has_begun(turn, Part.TAKE)
     if not state.core.done:
-        _observe_turn(state, cards, seat, mover, out)
+        _observe_turn(state, cards, seat, surveyed, out)
         if parts.is_open(turn, Part.BUILD) and ask.step != Step.DISCARD:
-            survey.this_turn(state, cards, land, mover, seat, builds)
+            survey.this_turn(state, cards, land, surveyed, seat, builds)
         if has_taken:
-            survey.next_turn(state, cards, land, waiter, 0, next_builds)
+            survey.next_turn(state, cards, surveyed, 0, next_builds)
     _observe_standing(state, cards, seat, out)
-    _observe_seat(state, cards, mover, builds, free_troops(state), out.seats[turn.seat ^ seat])
-    _observe_seat(state, cards, waiter, next_builds, ALL_MOVERS, out.seats[waiter.seat ^ seat])
-    _observe_reserve(state, cards, surveyed.builders[turn.seat ^ has_taken], out)
+    _observe_seat(
+        state, cards, surveyed, mover, builds, free_troops(state), out.seats[mover ^ seat]
+    )
+    _observe_seat(state, cards, surveyed, waiter, next_builds, ALL_MOVERS, out.seats[waiter ^ seat])
+    _observe_reserve(state, cards, surveyed, surveyed.builders[mover ^ has_taken], out)

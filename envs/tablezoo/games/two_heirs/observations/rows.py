@@ -29,7 +29,6 @@ from ..rules.state import (
     RETINUE,
     SIDES,
     TROOPS,
-    Adviser,
     Cards,
     Effect,
     Landscape,
@@ -39,6 +38,7 @@ from ..rules.state import (
 )
 from ..rules.steps import Step
 from . import funding, position, survey, tiles
+from .cells import best_victim
 from .relative import east_of, north_of
 from .survey import Builder, Builds, Survey
 from .tiles import Printed
@@ -108,6 +108,8 @@ class Before(Record):
     exits: Int16
     rival_spots: Int16
     rival_exits: Int16
+    rival_prospects: Int16
+    funds: Int32
 
 
 @rule
@@ -116,22 +118,23 @@ def _count_exits(land: Landscape, seat: int) -> int:
 
 
 @rule
-def _measure(state: State, cards: Cards, land: Landscape, surveyed: Survey, out: Before) -> None:
+def _measure(state: State, land: Landscape, surveyed: Survey, out: Before) -> None:
     seat = state.turn.seat
     builder = surveyed.builders[seat]
-    out.land_income = building.land_income(land, seat)
-    out.useful_income = funding.useful_resources(state, cards, land, seat, seat)
-    out.hand_points = survey.hand_points(land, cards, builder)
+    out.land_income = builder.land_income
+    out.funds = builder.funds
+    out.useful_income = survey.useful_income(builder)
+    out.hand_points = sum(builder.points)
     out.spots, out.rival_spots = builder.spots, surveyed.builders[1 - seat].spots
     out.exits, out.rival_exits = _count_exits(land, seat), _count_exits(land, 1 - seat)
 
 
 @rule
 def _describe_change(
-    state: State, cards: Cards, after: Landscape, surveyed: Survey, before: Before, row: ActionFacts
+    state: State, after: Landscape, surveyed: Survey, before: Before, row: ActionFacts
 ) -> None:
     now = kit.scratch(Before)
-    _measure(state, cards, after, surveyed, now)
+    _measure(state, after, surveyed, now)
     for resource in range(COLOURS):
         had = resources.amount(before.land_income, resource)
         row.land_income[resource] = unit(resources.amount(now.land_income, resource) - had, 1)
@@ -174,13 +177,13 @@ def _describe_colour(state: State, colour: int, change: int, row: ActionFacts) -
 
 @rule
 def _describe_tile(
-    state: State, cards: Cards, builder: Builder, kind: int, funds: int, row: ActionFacts
+    state: State, cards: Cards, surveyed: Survey, kind: int, funds: int, row: ActionFacts
 ) -> None:
     """A tile that is not on the landscape."""
-    card = cards.kinds[kind]
+    card, builder = cards.kinds[kind], surveyed.builders[kit.current(state.core).seat]
     tiles.describe(card, row.tile)
     _describe_colour(state, card.colour, 1, row)
-    row.tile_points = unit(survey.best_points(state.land, cards, builder, kind), 15)
+    row.tile_points = unit(survey.best_points(state.land, cards, surveyed, builder, kind), 15)
     row.tile_lacks = resources.total(resources.less(card.cost, funds)) * (1 / 6)
 
 
@@ -194,18 +197,18 @@ def _describe_builds(points: int, count: int, before: Builds, row: ActionFacts) 
 @rule
 def _describe_funds(
     state: State,
-    cards: Cards,
     land: Landscape,
     builder: Builder,
     funds: int,
     free: int,
-    taken: int,
+    more: int,
     row: ActionFacts,
 ) -> None:
+    """`more` is the cost of a tile that joins the hand."""
     nearby = 0
     if not parts.has_begun(state.turn, Part.BUILD):
         nearby = funding.resources_of(land, funding.one_step_away(land, builder.seat, free))
-    lacking, almost = survey.shortfall(cards, builder, funds, nearby, taken)
+    lacking, almost = survey.shortfall(builder, funds, nearby, more)
     row.hand_lacks, row.one_step_short = unit(lacking, 12), almost * (1 / HAND)
     row.free_troops = kit.bit_count(free) * (1 / TROOPS)
 
@@ -229,17 +232,18 @@ def _describe_take(
     row.distance = choice * (1 / MAX_REACH)
     row.overfills = builder.size == HAND_LIMIT and builds.tiles_after[choice] == 0
     kind = reserve.tile_on_offer(state, seat, choice)
-    funds = building.income(state, cards, land, seat, choice)
+    funds, cost = survey.income(surveyed, builder, choice), 0
     if kind == NO_CARD:
         _describe_colour(state, reserve.top_colour(state, cards), 1, row)
     else:
-        _describe_tile(state, cards, builder, kind, funds, row)
-    _describe_funds(state, cards, land, builder, funds, _free_after_other_part(state), kind, row)
+        cost = cards.kinds[kind].cost
+        _describe_tile(state, cards, surveyed, kind, funds, row)
+    _describe_funds(state, land, builder, funds, _free_after_other_part(state), cost, row)
     reply = kit.scratch(Builds)
-    survey.next_turn(state, cards, land, rival, choice, reply)
+    survey.next_turn(state, cards, surveyed, choice, reply)
     row.rival_build_points = unit(reply.points, 30)
     row.rival_build_tiles = reply.tiles * (1 / HAND)
-    row.rival_choice = unit(survey.best_in_reach(state, cards, land, rival, choice), 15)
+    row.rival_choice = unit(survey.best_in_reach(land, cards, surveyed, rival, choice), 15)
 
 
 @rule
@@ -255,18 +259,16 @@ def _describe_look(state: State, builds: Builds, row: ActionFacts) -> None:
 
 @rule
 def _describe_build(
-    state: State, cards: Cards, builder: Builder, builds: Builds, kind: int, row: ActionFacts
+    state: State, cards: Cards, surveyed: Survey, builds: Builds, kind: int, row: ActionFacts
 ) -> None:
-    land = state.land
-    funds = building.spendable(state, cards, land, builder.seat)
+    land, builder = state.land, surveyed.builders[state.turn.seat]
     row.builds = 1
     row.free_troops = _free_after_other_part(state) != 0
-    _describe_tile(state, cards, builder, kind, funds, row)
-    left = funds - cards.kinds[kind].cost
-    points, count = survey.best_builds(land, cards, builder, left, NO_CARD, kind)
-    _describe_builds(
-        points + survey.best_points(land, cards, builder, kind), count + 1, builds, row
-    )
+    _describe_tile(state, cards, surveyed, kind, builder.funds, row)
+    left = builder.funds - cards.kinds[kind].cost
+    points, count = survey.best_builds(land, cards, surveyed, builder, left, NO_CARD, kind)
+    points += survey.best_points(land, cards, surveyed, builder, kind)
+    _describe_builds(points, count + 1, builds, row)
 
 
 @rule
@@ -313,21 +315,19 @@ def _describe_move(
 ) -> None:
     land, seat, moved = state.land, state.turn.seat, kit.scratch(Builds)
     builder, rival = surveyed.builders[seat], surveyed.builders[1 - seat]
-    survey.locate(state, after, builder)
-    if action >= SWAP or advisers.supports(state, Adviser.ARCHER, 1 - seat):
-        survey.locate(state, after, rival)
-    else:
-        rival.spots = before.rival_spots
+    survey.locate(after, cards, surveyed, builder)
+    # Swaps come last, so no other move meets a rival that a swap has displaced.
+    if action >= SWAP or rival.has_archer:
+        survey.locate(after, cards, surveyed, rival)
     _describe_troop(state, after, action, row)
-    _describe_change(state, cards, after, surveyed, before, row)
+    _describe_change(state, after, surveyed, before, row)
     row.points = unit(after.points[seat] - land.points[seat], 20)
     row.rival_points = unit(after.points[1 - seat] - land.points[1 - seat], 15)
     if not parts.has_begun(state.turn, Part.BUILD):
-        survey.this_turn(state, cards, after, builder, seat, moved)
+        survey.this_turn(state, cards, after, surveyed, seat, moved)
     _describe_builds(moved.points, moved.tiles, builds, row)
     row.at_once_gain = unit(moved.points_at_once - builds.points_at_once, 15)
-    funds, free = building.spendable(state, cards, after, seat), _free_after_move(state, action)
-    _describe_funds(state, cards, after, builder, funds, free, NO_CARD, row)
+    _describe_funds(state, after, builder, builder.funds, _free_after_move(state, action), 0, row)
 
 
 @rule
@@ -343,7 +343,7 @@ def _describe_moves(
     """It leaves the survey with the troops as the last move puts them."""
     land, after, before = state.land, kit.scratch(Landscape), kit.scratch(Before)
     kit.copy(after, land)
-    _measure(state, cards, land, surveyed, before)
+    _measure(state, land, surveyed, before)
     troops_score = False
     for index in range(1, land.size):
         troops_score |= cards.kinds[land.tiles[index].kind].per == Per.OWN_TROOP
@@ -371,7 +371,7 @@ def _describe_turn(
         elif action >= MOVE:
             first_move, end_of_moves = min(first_move, index), index + 1
         elif action >= BUILD:
-            _describe_build(state, cards, builder, builds, action - BUILD, row)
+            _describe_build(state, cards, surveyed, builds, action - BUILD, row)
         elif action == LOOK:
             _describe_look(state, builds, row)
         else:
@@ -381,13 +381,14 @@ def _describe_turn(
 
 
 @rule
-def _rival_prospects(state: State, cards: Cards, land: Landscape, rival: Builder) -> int:
+def _rival_prospects(state: State, cards: Cards, land: Landscape, surveyed: Survey) -> int:
     """The best points of the rival's hand and, once this turn's tile is taken, of its next tile."""
     if state.turn.number == LAST_TURN:
         return 0
-    points = survey.hand_points(land, cards, rival)
+    rival = surveyed.builders[1 - state.turn.seat]
+    points = sum(rival.points)
     if parts.has_begun(state.turn, Part.TAKE):
-        points += survey.best_in_reach(state, cards, land, rival, 0)
+        points += survey.best_in_reach(land, cards, surveyed, rival, 0)
     return points
 
 
@@ -396,14 +397,17 @@ def _describe_outcome(
     state: State,
     cards: Cards,
     surveyed: Survey,
+    before: Before,
     after: Landscape,
     index: int,
     change: int,
     row: ActionFacts,
 ) -> None:
-    """For the tile `index` that was built or destroyed, which changes the margin of its colour."""
+    """For the tile `index` that was built or destroyed, which changes the margin of its colour.
+
+    It leaves the survey with the landscape `after`.
+    """
     land, seat, tile = state.land, state.turn.seat, after.tiles[index]
-    before, changed = kit.scratch(Before), kit.scratch(Survey)
     scoring.rescore(after, cards)
     tiles.describe(cards.kinds[tile.kind], row.tile)
     own, rival = _describe_colour(state, tile.colour, change, row)
@@ -411,16 +415,14 @@ def _describe_outcome(
     row.rival_points = unit(after.points[1 - seat] - land.points[1 - seat] + rival, 15)
     _describe_cell(state, tile.cell, row)
 
-    _measure(state, cards, land, surveyed, before)
-    survey.begin(state, after, seat, changed)
-    _describe_change(state, cards, after, changed, before, row)
-    was = _rival_prospects(state, cards, land, surveyed.builders[1 - seat])
-    now = _rival_prospects(state, cards, after, changed.builders[1 - seat])
-    row.rival_prospects = unit(now - was, 15)
+    builder = surveyed.builders[seat]
+    survey.look_around(after, cards, 0, surveyed)
+    _describe_change(state, after, surveyed, before, row)
+    prospects = _rival_prospects(state, cards, after, surveyed)
+    row.rival_prospects = unit(prospects - before.rival_prospects, 15)
     # A workshop that has paid takes no resource with it.
-    spent = change < 0 and building.has_paid(state, cards, index)
-    funds = building.spendable(state, cards, land if spent else after, seat)
-    points, _ = survey.best_builds(after, cards, changed.builders[seat], funds, NO_CARD)
+    funds = before.funds if change < 0 and building.has_paid(state, cards, index) else builder.funds
+    points, _ = survey.best_builds(after, cards, surveyed, builder, funds, NO_CARD)
     row.build_points = unit(points, 30)
 
 
@@ -437,28 +439,46 @@ def _describe_building(
 
 @rule
 def _describe_place(
-    state: State, cards: Cards, surveyed: Survey, kind: int, spot: int, row: ActionFacts
+    state: State,
+    cards: Cards,
+    surveyed: Survey,
+    before: Before,
+    kind: int,
+    spot: int,
+    row: ActionFacts,
 ) -> None:
     seat, after = state.turn.seat, kit.scratch(Landscape)
     cell = building.cell_of_spot(state.land, seat, spot)
     kit.copy(after, state.land)
     index = landscape.lay_building(after, cards, seat, kind, cell)
-    _describe_outcome(state, cards, surveyed, after, index, 1, row)
+    _describe_outcome(state, cards, surveyed, before, after, index, 1, row)
     _describe_building(state, cards, after, index, row)
     if cards.kinds[kind].effect == Effect.DESTROYS:
-        row.victim_points = unit(survey.best_victim(after, seat, cell), 15)
+        row.victim_points = unit(best_victim(after, seat, cell), 15)
 
 
 @rule
 def _describe_destroy(
-    state: State, cards: Cards, surveyed: Survey, index: int, row: ActionFacts
+    state: State, cards: Cards, surveyed: Survey, before: Before, index: int, row: ActionFacts
 ) -> None:
     land, after = state.land, kit.scratch(Landscape)
     kit.copy(after, land)
     landscape.ruin(after, index)
     change = -1 if land.tiles[index].owner == state.turn.seat else 1
-    _describe_outcome(state, cards, surveyed, after, index, change, row)
+    _describe_outcome(state, cards, surveyed, before, after, index, change, row)
     _describe_building(state, cards, land, index, row)
+
+
+@rule
+def destinations(state: State, count: int) -> int:
+    """The tiles on which the moves among the first `count` legal actions end."""
+    found = 0
+    for index in range(count):
+        action = state.core.legal.actions[index]
+        # Any other move ends where a troop stands already.
+        if MOVE <= action < DEPLOY:
+            found |= 1 << troops.destination(state.land, state.turn.seat, action)
+    return found
 
 
 @rule
@@ -469,16 +489,22 @@ def observe_rows(
     if ask.step in (Step.ACT, Step.TAKE_AFTER_LOOK):
         _describe_turn(state, cards, surveyed, builds, rows)
         return
+    if ask.step == Step.DISCARD:
+        funds = surveyed.builders[ask.seat].land_income
+        for index in range(legal.count):
+            kind = legal.actions[index] - DISCARD
+            _describe_tile(state, cards, surveyed, kind, funds, rows[index])
+        return
+    before = kit.scratch(Before)
+    _measure(state, land, surveyed, before)
+    before.rival_prospects = _rival_prospects(state, cards, land, surveyed)
     for index in range(legal.count):
         action, row = legal.actions[index], rows[index]
-        if action >= DISCARD:
-            funds = building.land_income(land, ask.seat)
-            _describe_tile(state, cards, surveyed.builders[ask.seat], action - DISCARD, funds, row)
-        elif action == SPARE:
+        if action == SPARE:
             row.passes = 1
             row.build_points = unit(builds.points, 30)
         elif action >= DESTROY:
             victim = building.victim_at(land, land.tiles[ask.subject].cell, action - DESTROY)
-            _describe_destroy(state, cards, surveyed, victim, row)
+            _describe_destroy(state, cards, surveyed, before, victim, row)
         else:
-            _describe_place(state, cards, surveyed, ask.subject, action - PLACE, row)
+            _describe_place(state, cards, surveyed, before, ask.subject, action - PLACE, row)

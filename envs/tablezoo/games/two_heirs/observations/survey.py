@@ -7,29 +7,31 @@ building that it could destroy there. Tiles that are built together are each cou
 from typing import Annotated
 
 from tablezoo.engine import kit
-from tablezoo.engine.kit import NO_CARD, Array, Int8, Int16, Int32, Record, rule
+from tablezoo.engine.kit import NO_CARD, Array, Int8, Int16, Int32, Int64, Record, rule
 
-from ..rules import advisers, building, landscape, parts, reserve, resources, scoring
-from ..rules.landscape import OFFSETS
+from ..rules import advisers, building, landscape, parts, reserve, resources
 from ..rules.reserve import CHOICES
 from ..rules.state import (
+    COLOURS,
     HAND,
     KINDS,
-    LAND_TILES,
     LAST_TURN,
-    NO_TILE,
+    MAX_REACH,
+    RING_PLACES,
     SEATS,
-    SIDES,
     Adviser,
     Cards,
     Effect,
     Landscape,
     Part,
-    Per,
     State,
 )
 from ..rules.steps import Step
-from . import funding
+from .cells import Cells, find_cells, most_points, open_cells
+
+# Two takes move the shield, and the reach counts from there.
+_FURTHEST = 3 * MAX_REACH
+_PLACES = kit.constant([place % RING_PLACES for place in range(RING_PLACES + _FURTHEST)])
 
 
 class Builder(Record):
@@ -38,18 +40,27 @@ class Builder(Record):
     seat: Int8
     size: Int8
     hand: Annotated[Array[Int8], HAND]  # without secrets, and without a tile that is paid for
+    costs: Annotated[Array[Int32], HAND]  # of `hand`, and then 0
+    wanted: Int32  # all the costs, a paid tile's too
+    has_archer: bool
+    spent: Int32
+    from_peasant: Int32
+    # The rest depends on where the troops stand.
+    reach: Int8
     spots: Int8
-    bases: Int32  # the tiles next to which it has a cell to build on
-    open_sides: Annotated[Array[Int8], LAND_TILES]  # of each base, a bit each
+    cells: Int64  # the set of those spots
+    underfoot: Int32  # the resources from under its troops
+    land_income: Int32
+    funds: Int32  # as `building.spendable`
+    points: Annotated[Array[Int16], HAND]  # the best of each tile in `hand`, and then 0
     best: Annotated[Array[Int16], KINDS]  # 0 until asked for, or else the best points plus 1
-    # By tile and kind: the same, for the cells beside that tile.
-    beside: Annotated[Array[Array[Int16]], LAND_TILES, KINDS]
 
 
 class Survey(Record):
-    """Points are worked out when first asked for, and stay true while only troops move."""
-
     builders: Annotated[Array[Builder], SEATS]
+    ring: Annotated[Array[Int8], _FURTHEST + 1]  # by distance from the shield
+    ring_funds: Annotated[Array[Int32], _FURTHEST + 1]  # from all the tiles up to that distance
+    cells: Cells
 
 
 class Builds(Record):
@@ -62,212 +73,235 @@ class Builds(Record):
     tiles_after: Annotated[Array[Int16], CHOICES]
 
 
-class _Payable(Record):
-    costs: Annotated[Array[Int32], HAND]
-    points: Annotated[Array[Int32], HAND]
+class _Bundles(Record):
+    """The sets of tiles that can be paid for together, the empty one first."""
+
+    costs: Annotated[Array[Int32], (1 << HAND) + 1]
+    points: Annotated[Array[Int16], (1 << HAND) + 1]
+    tiles: Annotated[Array[Int8], (1 << HAND) + 1]
 
 
 @rule
-def locate(state: State, land: Landscape, builder: Builder) -> None:
-    """Find the cells of `building.find_spots`, by tile. Call it again when troops have moved."""
-    bases = landscape.held_by(land, builder.seat)
-    if advisers.supports(state, Adviser.ARCHER, builder.seat):
-        bases |= landscape.held_by(land, 1 - builder.seat)
-    wards = landscape.owned_with(land, 1 - builder.seat, Effect.WARDS)
-    builder.bases, builder.spots = bases, 0
-    kit.clear(builder.best)
-    while bases:
-        tile, sides = kit.lowest_bit(bases), 0
-        bases &= bases - 1
-        for side in range(SIDES):
-            cell = land.tiles[tile].cell + OFFSETS[side]
-            adjacent = landscape.adjacent_to(land, cell)
-            is_open = landscape.group_at(land, cell) | adjacent & wards == 0
-            sides |= is_open << side
-            # A cell next to several bases is counted with the last.
-            builder.spots += is_open & (adjacent & bases == 0)
-        builder.open_sides[tile] = sides
-        if sides == 0:
-            builder.bases &= ~(1 << tile)
-
-
-@rule
-def begin(state: State, land: Landscape, viewer: int, survey: Survey) -> None:
-    """Start a zeroed survey."""
-    ask = kit.current(state.core)
+def begin(state: State, cards: Cards, viewer: int, survey: Survey) -> None:
+    """Start a zeroed survey. `look_around` comes next."""
+    ask, funds = kit.current(state.core), 0
     for seat, builder in enumerate(survey.builders):
         hand, paid = state.hands[seat], -1
         if ask.step == Step.PLACE and ask.seat == seat:
             paid = reserve.find_in_hand(hand, ask.subject)
         builder.seat = seat
         for index in range(hand.size):
-            if index != paid and kit.knows(hand.slots[index], viewer):
-                builder.hand[builder.size] = hand.slots[index].card
-                builder.size += 1
-        locate(state, land, builder)
+            if kit.knows(hand.slots[index], viewer):
+                kind = hand.slots[index].card
+                builder.wanted += cards.kinds[kind].cost
+                if index != paid:
+                    builder.hand[builder.size] = kind
+                    builder.costs[builder.size] = cards.kinds[kind].cost
+                    builder.size += 1
+        builder.has_archer = advisers.supports(state, Adviser.ARCHER, seat)
+        builder.spent = state.turn.spent * (seat == state.turn.seat)
+        builder.from_peasant = building.peasant_resource(state, cards, seat)
+    for distance in range(1, _FURTHEST + 1):
+        kind = state.ring[_PLACES[state.shield + distance]]
+        if kind != NO_CARD:
+            funds += resources.one(cards.kinds[kind].colour)
+        elif state.top.size > 0:
+            # The supply's top tile will have filled the shield's place.
+            funds += resources.one(reserve.top_colour(state, cards))
+        survey.ring[distance], survey.ring_funds[distance] = kind, funds
 
 
 @rule
-def best_victim(land: Landscape, seat: int, cell: int) -> int:
-    """The points of the best rival building that could be destroyed from a cell."""
-    best = 0
-    for side in range(SIDES):
-        victim = building.victim_at(land, cell, side)
-        if victim != NO_TILE and land.tiles[victim].owner != seat:
-            best = max(best, land.tiles[victim].points)
-    return best
+def look_around(land: Landscape, cards: Cards, more_tiles: int, survey: Survey) -> None:
+    """Survey a landscape from where the troops stand, and from tiles that they may move to."""
+    held = landscape.held_by(land, 0) | landscape.held_by(land, 1)
+    find_cells(land, held | more_tiles, survey.cells)
+    for builder in survey.builders:
+        locate(land, cards, survey, builder)
 
 
 @rule
-def _best_beside(land: Landscape, cards: Cards, builder: Builder, kind: int, tile: int) -> int:
-    best, seat, sides = 0, builder.seat, builder.open_sides[tile]
-    while sides:
-        cell = land.tiles[tile].cell + OFFSETS[kit.lowest_bit(sides)]
-        sides &= sides - 1
-        points = scoring.points_at(land, cards, seat, kind, cell)
-        if cards.kinds[kind].effect == Effect.DESTROYS:
-            points += best_victim(land, seat, cell)
-        best = max(best, points)
-    return best
+def locate(land: Landscape, cards: Cards, survey: Survey, builder: Builder) -> None:
+    """Call it again when troops have moved."""
+    seat = builder.seat
+    held, workshops = (
+        landscape.held_by(land, seat),
+        landscape.owned_with(land, seat, Effect.PRODUCES),
+    )
+    bases = held | landscape.held_by(land, 1 - seat) if builder.has_archer else held
+    builder.cells = open_cells(
+        survey.cells, bases, landscape.owned_with(land, 1 - seat, Effect.WARDS)
+    )
+    builder.spots = kit.bit_count(builder.cells)
+    builder.reach = reserve.reach(land, seat)
+    builder.underfoot = _bundle_of(land, held)
+    builder.land_income = builder.underfoot + (_bundle_of(land, workshops) if workshops else 0)
+    builder.funds = resources.less(income(survey, builder, 0), builder.spent) + builder.from_peasant
+    kit.clear(builder.best)
+    for index in range(builder.size):
+        kind = builder.hand[index]
+        builder.points[index] = most_points(land, cards, survey.cells, builder.cells, seat, kind)
+        builder.best[kind] = builder.points[index] + 1
 
 
 @rule
-def best_points(land: Landscape, cards: Cards, builder: Builder, kind: int) -> int:
+def _bundle_of(land: Landscape, tiles: int) -> int:
+    bundle = 0
+    for colour in range(COLOURS):
+        bundle += resources.one(colour) * kit.bit_count(tiles & land.coloured[colour])
+    return bundle
+
+
+@rule
+def income(survey: Survey, builder: Builder, skipped: int) -> int:
+    """From the land and the ring, once takes have moved the shield `skipped` places."""
+    ring = survey.ring_funds[skipped + builder.reach] - survey.ring_funds[skipped]
+    return builder.land_income + ring
+
+
+@rule
+def useful_income(builder: Builder) -> int:
+    """How many resources from under its troops the tiles in hand could use."""
+    return resources.total(builder.wanted - resources.less(builder.wanted, builder.underfoot))
+
+
+@rule
+def best_points(land: Landscape, cards: Cards, survey: Survey, builder: Builder, kind: int) -> int:
     """0 if no cell is open."""
     if builder.best[kind] == 0:
-        builder.best[kind] = _best_of_bases(land, cards, builder, kind) + 1
+        points = most_points(land, cards, survey.cells, builder.cells, builder.seat, kind)
+        builder.best[kind] = points + 1
     return builder.best[kind] - 1
 
 
 @rule
-def _best_of_bases(land: Landscape, cards: Cards, builder: Builder, kind: int) -> int:
-    best, bases = 0, builder.bases
-    while bases:
-        tile = kit.lowest_bit(bases)
-        bases &= bases - 1
-        known = builder.beside[tile]
-        if known[kind] == 0 or cards.kinds[kind].per == Per.OWN_TROOP:
-            known[kind] = _best_beside(land, cards, builder, kind, tile) + 1
-        best = max(best, known[kind] - 1)
-    return best
-
-
-@rule
-def hand_points(land: Landscape, cards: Cards, builder: Builder) -> int:
-    """Of all the tiles in hand, whether they can be paid for or not."""
-    points = 0
-    for index in range(builder.size):
-        points += best_points(land, cards, builder, builder.hand[index])
-    return points
-
-
-@rule
 def best_builds(
-    land: Landscape, cards: Cards, builder: Builder, funds: int, taken: int, built: int = NO_CARD
+    land: Landscape,
+    cards: Cards,
+    survey: Survey,
+    builder: Builder,
+    funds: int,
+    taken: int,
+    built: int = NO_CARD,
 ) -> tuple[int, int]:
     """The most points, and the most tiles, that `funds` pay for.
 
     The hand gains a tile of the kind `taken` and loses one of the kind `built`, unless NO_CARD.
     """
-    payable, count = kit.scratch(_Payable), 0
-    spots = builder.spots - (built != NO_CARD)
-    for index in range(builder.size + (taken != NO_CARD)):
-        kind = builder.hand[index] if index < builder.size else taken
-        if kind == built:
-            built = NO_CARD
-        elif resources.covers(funds, cards.kinds[kind].cost):
-            payable.costs[count] = cards.kinds[kind].cost
-            payable.points[count] = best_points(land, cards, builder, kind)
-            count += 1
-    most_points = most_tiles = 0
-    for chosen in range(1, 1 << count):
-        cost = points = 0
-        for index in range(count):
-            cost += payable.costs[index] * (chosen >> index & 1)
-            points += payable.points[index] * (chosen >> index & 1)
-        if kit.bit_count(chosen) <= spots and resources.covers(funds, cost):
-            most_points = max(most_points, points)
-            most_tiles = max(most_tiles, kit.bit_count(chosen))
-    return most_points, most_tiles
+    payable, spots = 0, builder.spots - (built != NO_CARD)
+    for index in range(HAND):
+        payable |= resources.covers(funds, builder.costs[index]) << index
+    payable &= (1 << builder.size) - 1
+    if built != NO_CARD:
+        payable &= ~(1 << _index_of(builder, built))
+    cost = points = 0
+    if taken != NO_CARD and resources.covers(funds, cards.kinds[taken].cost):
+        cost, points = cards.kinds[taken].cost, best_points(land, cards, survey, builder, taken)
+        payable |= 1 << HAND
+    if payable == 0 or spots <= 0:
+        return 0, 0
+    if payable & payable - 1 == 0:
+        return points if payable >> HAND else builder.points[kit.lowest_bit(payable)], 1
+    bundles, takes = kit.scratch(_Bundles), payable >> HAND
+    bundles.costs[1], bundles.points[1], bundles.tiles[1] = cost, points, 1
+    return _best_bundle(builder, payable & ~(1 << HAND), funds, spots, bundles, 1 + takes)
+
+
+@rule
+def _best_bundle(
+    builder: Builder, payable: int, funds: int, spots: int, bundles: _Bundles, count: int
+) -> tuple[int, int]:
+    """Add each payable tile of the hand to each of the first `count` bundles, and to the new."""
+    most, most_tiles = bundles.points[count - 1], count - 1
+    while payable:
+        index = kit.lowest_bit(payable)
+        payable &= payable - 1
+        for smaller in range(count):
+            cost = bundles.costs[smaller] + builder.costs[index]
+            points = bundles.points[smaller] + builder.points[index]
+            tiles = bundles.tiles[smaller] + 1
+            possible = resources.covers(funds, cost) & (tiles <= spots)
+            bundles.costs[count], bundles.points[count], bundles.tiles[count] = cost, points, tiles
+            count += possible
+            most, most_tiles = max(most, points * possible), max(most_tiles, tiles * possible)
+    return most, most_tiles
+
+
+@rule
+def _index_of(builder: Builder, kind: int) -> int:
+    index = 0
+    while builder.hand[index] != kind:
+        index += 1
+    return index
 
 
 @rule
 def _after_each_take(
-    state: State, cards: Cards, land: Landscape, builder: Builder, skipped: int, out: Builds
+    land: Landscape, cards: Cards, survey: Survey, builder: Builder, skipped: int, out: Builds
 ) -> None:
-    for choice in range(1, reserve.reach(land, builder.seat) + 1):
-        funds = funding.foreseen_income(state, cards, land, builder.seat, skipped + choice)
-        kind = reserve.ring_tile(state, skipped + choice)
-        points, tiles = best_builds(land, cards, builder, funds, kind)
+    for choice in range(1, builder.reach + 1):
+        funds, kind = income(survey, builder, skipped + choice), survey.ring[skipped + choice]
+        points, tiles = best_builds(land, cards, survey, builder, funds, kind)
         out.points_after[choice], out.tiles_after[choice] = points, tiles
         out.points, out.tiles = max(out.points, points), max(out.tiles, tiles)
 
 
 @rule
 def this_turn(
-    state: State, cards: Cards, land: Landscape, builder: Builder, viewer: int, out: Builds
+    state: State, cards: Cards, land: Landscape, survey: Survey, viewer: int, out: Builds
 ) -> None:
     """For the seat whose turn it is, which must still be free to build."""
-    turn, seat = state.turn, builder.seat
+    turn, builder = state.turn, survey.builders[state.turn.seat]
     if builder.spots == 0:
         return
     if kit.current(state.core).step != Step.TAKE_AFTER_LOOK:
-        funds = building.spendable(state, cards, land, seat)
-        out.points, out.tiles = best_builds(land, cards, builder, funds, NO_CARD)
+        out.points, out.tiles = best_builds(land, cards, survey, builder, builder.funds, NO_CARD)
         out.points_at_once = out.points
     if parts.has_begun(turn, Part.TAKE | Part.BUILD) or turn.number == LAST_TURN:
         return
-    _after_each_take(state, cards, land, builder, 0, out)
-    if reserve.has_shepherd(state, seat):
-        funds, kind = (
-            building.income(state, cards, land, seat),
-            reserve.tile_on_offer(state, viewer, 0),
-        )
-        points, tiles = best_builds(land, cards, builder, funds, kind)
+    _after_each_take(land, cards, survey, builder, 0, out)
+    if reserve.has_shepherd(state, turn.seat):
+        funds, kind = income(survey, builder, 0), reserve.tile_on_offer(state, viewer, 0)
+        points, tiles = best_builds(land, cards, survey, builder, funds, kind)
         out.points_after[0], out.tiles_after[0] = points, tiles
         out.points, out.tiles = max(out.points, points), max(out.tiles, tiles)
 
 
 @rule
-def next_turn(
-    state: State, cards: Cards, land: Landscape, builder: Builder, skipped: int, out: Builds
-) -> None:
+def next_turn(state: State, cards: Cards, survey: Survey, skipped: int, out: Builds) -> None:
     """For the seat that waits, once this turn's take has moved the shield `skipped` places."""
+    land, builder = state.land, survey.builders[1 - state.turn.seat]
     if builder.spots == 0 or state.turn.number == LAST_TURN:
         return
-    funds = building.income(state, cards, land, builder.seat, skipped)
-    if parts.has_begun(state.turn, Part.TAKE):
-        funds += building.peasant_resource(state, cards, builder.seat)
-    out.points, out.tiles = best_builds(land, cards, builder, funds, NO_CARD)
+    funds = income(survey, builder, skipped)
+    funds += builder.from_peasant * parts.has_begun(state.turn, Part.TAKE)
+    out.points, out.tiles = best_builds(land, cards, survey, builder, funds, NO_CARD)
     out.points_at_once = out.points
     if state.turn.number + 1 < LAST_TURN:
-        _after_each_take(state, cards, land, builder, skipped, out)
+        _after_each_take(land, cards, survey, builder, skipped, out)
 
 
 @rule
 def best_in_reach(
-    state: State, cards: Cards, land: Landscape, builder: Builder, skipped: int
+    land: Landscape, cards: Cards, survey: Survey, builder: Builder, skipped: int
 ) -> int:
     """The points of the best ring tile that a seat could take, with the shield further on."""
     best = 0
-    for nearer in range(reserve.reach(land, builder.seat)):
-        kind = reserve.ring_tile(state, skipped + nearer + 1)
-        if kind != NO_CARD:
-            best = max(best, best_points(land, cards, builder, kind))
+    for distance in range(skipped + 1, skipped + builder.reach + 1):
+        if survey.ring[distance] != NO_CARD:
+            best = max(best, best_points(land, cards, survey, builder, survey.ring[distance]))
     return best
 
 
 @rule
-def shortfall(
-    cards: Cards, builder: Builder, funds: int, nearby: int, taken: int
-) -> tuple[int, int]:
+def shortfall(builder: Builder, funds: int, nearby: int, more: int) -> tuple[int, int]:
     """The resources that the tiles in hand lack, each by itself, and how many tiles lack only one
-    resource of the bundle `nearby`.
+    resource of the bundle `nearby`. `more` is the cost of a further tile.
     """
     lacking = almost = 0
-    for index in range(builder.size + (taken != NO_CARD)):
-        kind = builder.hand[index] if index < builder.size else taken
-        missing = resources.less(cards.kinds[kind].cost, funds)
-        lacking += resources.total(missing)
-        almost += resources.total(missing) == 1 and missing & nearby != 0
-    return lacking, almost
+    for index in range(HAND):
+        # A hand that takes a tile has room for it in its last place.
+        missing = resources.less(builder.costs[index] + more * (index == HAND - 1), funds)
+        lacking += missing
+        almost += (missing & missing - 1 == 0) & (missing & nearby != 0)
+    return resources.total(lacking), almost

@@ -70,9 +70,16 @@ def spread(bundle: int, full: int, out: Array[float]) -> None:
 
 
 @rule
+def spread_small(bundle: int, full: int, out: Array[float]) -> None:
+    """Like `spread`, for a bundle that cannot pass `full`."""
+    for resource in range(COLOURS):
+        out[resource] = resources.amount(bundle, resource) * (1 / full)
+
+
+@rule
 def describe(card: Kind, out: Printed) -> None:
     out.colour[card.colour] = 1
-    spread(card.cost, 6, out.cost)
+    spread_small(card.cost, 6, out.cost)
     out.points = card.points * (1 / 20)
     if card.each > 0:
         out.each = card.each * (1 / 5)

@@ -67,10 +67,10 @@ def steps_between(cell: int, other: int) -> int:
 def held_by(land: Landscape, seat: int) -> int:
     """The tiles under a seat's troops."""
     held = 0
-    for troop in range(seat * TROOPS, (seat + 1) * TROOPS):
-        if land.troops[troop] != CENTRE:
-            held |= 1 << land.troops[troop]
-    return held
+    for troop in range(TROOPS):
+        held |= 1 << land.troops[seat * TROOPS + troop] - CENTRE
+    # The lowest bit stood for the ring's centre.
+    return held >> -CENTRE
 
 
 @rule

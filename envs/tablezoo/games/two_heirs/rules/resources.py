@@ -2,8 +2,6 @@
 
 from tablezoo.engine.kit import rule
 
-from .state import COLOURS
-
 _BORROW = 0x808080
 
 
@@ -26,12 +24,9 @@ def covers(bundle: int, cost: int) -> bool:
 @rule
 def less(bundle: int, cost: int) -> int:
     """What is left of each resource, never below none."""
-    if covers(bundle, cost):
-        return bundle - cost
-    left = 0
-    for resource in range(COLOURS):
-        left += one(resource) * max(0, amount(bundle, resource) - amount(cost, resource))
-    return left
+    left = (bundle | _BORROW) - cost
+    enough = left & _BORROW
+    return left & enough - (enough >> 7)
 
 
 @rule
