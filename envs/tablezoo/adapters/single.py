@@ -71,9 +71,10 @@ class TableEnv(LearnerEnv, gymnasium.Env[Any, Any]):
         if not self._running:
             raise ValueError("no game is running. Call reset().")
         batch = self._batch
-        self._action[0] = number = action_number(action)
         masks = batch.masks
-        is_legal = 0 <= number < masks.size and masks.item(number)
+        is_plain = type(action) is int and 0 <= action < masks.size
+        self._action[0] = number = action if is_plain else action_number(action)
+        is_legal = (is_plain or 0 <= number < masks.size) and masks.item(number)
         if not is_legal and (number == NO_NUMBER or batch.on_illegal == "raise"):
             raise internals(batch.state(0)).refusal(action)
         news_from = batch.history(0).length_at(batch.state(0)) if self.render_mode == "ansi" else 0

@@ -269,7 +269,9 @@ class LearnerBatch:
 
     def step_checked(self, actions: Ints, are_legal: bool = False) -> None:
         """Like `step`, for an array that is known to have the right type and length."""
-        with self.running.lock:
+        lock = self.running.lock
+        lock.acquire()
+        try:
             if not self._ready:
                 self.need_reset()
             if not are_legal:
@@ -278,6 +280,8 @@ class LearnerBatch:
                 rows = np.flatnonzero(self.slots["status"] == Status.LEARNERS_TURN)
                 self._lineup.note(rows, actions[rows])
             self._run(actions)
+        finally:
+            lock.release()
 
     def first_result(self) -> tuple[int, int, float, bool, bool]:
         """The first game's mover, score, reward, terminated and truncated, quicker than `slots`."""

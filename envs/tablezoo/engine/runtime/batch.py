@@ -77,6 +77,7 @@ class Batch(Sealed):
         public = {name: arrays[name].view() for name in _ARRAYS}
         for name in ("observations", "final_observations"):
             public[name] = internals(game).encoding.unpack(public[name])
+        self._returned = arrays["rewards"][:], arrays["terminated"][:], arrays["truncated"][:]
         vars(self).update(public, game=game, size=len(self._games))
 
     if TYPE_CHECKING:
@@ -128,11 +129,14 @@ class Batch(Sealed):
 
         Without `autoreset`, a finished game ignores its action, keeps its flag and pays nothing.
         """
-        chosen, results = action_array(actions, self.size), self._results
-        with self._games.lock:
+        chosen, lock = action_array(actions, self.size), self._games.lock
+        lock.acquire()
+        try:
             self._games.check_actions(chosen, internals(self.game).options.on_illegal or "raise")
             self._run(step_all, chosen, bool(self.autoreset))
-        return results.rewards.view(), results.terminated.view(), results.truncated.view()
+        finally:
+            lock.release()
+        return self._returned
 
     def actions(self, policy: Any) -> NDArray[np.int64]:
         """What a policy, or its name, would do in each game. Finished games get 0."""

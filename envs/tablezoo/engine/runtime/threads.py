@@ -21,7 +21,12 @@ _HEAD_START = 0.06
 
 
 class Lock(RLock):  # type: ignore[misc]
-    """Lets users' threads into a batch one at a time. A copy of the batch gets its own."""
+    """Lets users' threads into a batch one at a time. A copy of the batch gets its own.
+
+    A step calls `acquire` and `release`, which take half as long as `with`.
+    """
+
+    __slots__ = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lock, ()
