@@ -91,7 +91,7 @@ def _check_scaling(model: Any, frames: int) -> None:
 
 def _check_weights(model: Any) -> None:
     """A DQN would go on taking the argmax of its NaNs."""
-    weights = getattr(getattr(model, "policy", model), "parameters", tuple)()
+    weights: Any = getattr(getattr(model, "policy", model), "parameters", tuple)()
     if not all(each.isfinite().all() for each in weights):
         raise ValueError(
             "this model's weights are not finite, so its training has diverged. Lower the "
