@@ -7,6 +7,7 @@ import pytest
 import language_model
 import tablezoo
 from tablezoo.adapters.text import ReplyCounts, TextPolicy, make_prompt, parse_move, rules_summary
+from tablezoo.engine.runtime.internals import internals
 from tablezoo.play.history import History
 from tablezoo.testing.positions import sample_positions
 from tablezoo_training import evaluate
@@ -136,4 +137,5 @@ def test_every_games_prompt_says_what_its_moves_do(name):
     view = state.view(state.player)
     said = make_prompt(view).partition("## What each move does")[2]
     assert all(view.explain(action).effect in said for action in view.legal_actions)
+    assert f"You are asked: {internals(state).question()}\n" in said
     assert "## Terms" in make_prompt(view)

@@ -43,6 +43,8 @@ def make_prompt(view: View, history: Sequence[str] = (), *, explain: bool = True
     """
     explained = [a for a in view.legal_actions if explain]
     effects = "\n".join(f"- {view.action_name(a)}: {view.explain(a)}" for a in explained)
+    if explained:
+        effects = f"You are asked: {internals(known_state(view)).question()}\n{effects}"
     terms = terms_in(f"{view.text}\n{effects}", view.game) if explain else []
     aim = "All seats win or lose together." if view.game.cooperative else "Play to win."
     you = internals(known_state(view)).seat_name(view.seat)

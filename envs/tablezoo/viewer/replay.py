@@ -138,6 +138,7 @@ def record(
             odds = None if probabilities is None else probabilities[number]
             if odds is None and (adviser := advisers[state.player]) is not None:
                 odds = odds_of(adviser, state)
+            step["question"] = internals(state).question()
             step["move"] = state.action_name(taken[number])
             step["explanation"] = str(state.view(state.player).explain(taken[number]))
             step["odds"] = _likeliest(state, odds, taken[number])

@@ -60,6 +60,8 @@ class Step(_Stored):
     status: Words
     player: _Seat | None = None
     legal: tuple[Index, ...] = Field((), max_length=MAX_LEGAL)
+    question: Words = ""
+    """The guide's words for the decision, which only its player is sure to know."""
     move: Words = ""
     """The name of the action taken."""
     explanation: Words = ""

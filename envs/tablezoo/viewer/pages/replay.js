@@ -26,6 +26,8 @@ function markup(index) {
 function showChoice(now, isPause) {
   // Another seat's choice may be secret: a seat learns of it only from the log.
   const known = step < LAST && !isPause && (view === EVERYTHING || view === now.player);
+  const asked = known && now.question && `${replay.seats[now.player]} to decide: ${now.question}`;
+  byId("status").textContent = asked || now.status;
   byId("move").textContent = known ? `${replay.policies[now.player]} chooses: ${now.move}` : "";
   byId("explanation").textContent = known ? now.explanation : "";
   byId("odds-heading").hidden = !known || !now.odds.length;
@@ -99,14 +101,14 @@ function show(wanted) {
   const recap = pause?.recap ?? (step === LAST ? replay.ending : null);
   if (board.contains(document.activeElement)) board.focus({ preventScroll: true });
   mount(`${replay.opening}${markup((pause ?? now).drawings[view])}</svg>`);
-  byId("status").textContent = now.status;
   byId("status").hidden = Boolean(recap);
   showRecap(recap, replay.seats, view);
   byId("count").textContent = `${step} / ${LAST}`;
   byId("scrub").value = step;
   byId("seat").value = view;
   showChoice(now, Boolean(pause));
-  showWords(recap?.reason ?? `${now.status}\n${byId("explanation").textContent}`, HELP);
+  const said = ["status", "explanation"].map((id) => byId(id).textContent);
+  showWords(recap?.reason ?? said.join("\n"), HELP);
   showLog(pause);
   notePlace();
 }

@@ -7,6 +7,8 @@ function selecting(label, id, options, value) {
   return holding("label", "row", element("span", label, "fill"), select);
 }
 
+const spelled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
 function wish() {
   const [kind, number] = byId("wish").value.split(" ");
   return kind === "role" ? { seat: 0, role: Number(number) } : { seat: Number(number) };
@@ -25,7 +27,7 @@ function nameOthers() {
 function showSeating() {
   const any = table.roles.length ? ", as dealt" : "";
   const wishes = [
-    ...table.roles.map((name, role) => [name, `role ${role}`]),
+    ...table.roles.map((name, role) => [spelled(name), `role ${role}`]),
     ...table.chairs.map((name, seat) => [name + any, `seat ${seat}`]),
   ];
   const mine = table.role === null ? `seat ${table.seat}` : `role ${table.role}`;
