@@ -41,4 +41,5 @@ def test_a_whole_game_by_mouse_keyboard_and_touch(page, serve, name):
     assert page.words("#recap h3, #recap p") == [ending.title(0), ending.reason]
     assert ending.title(0).startswith("You") and "(you)" in page.text("#recap .yours")
     assert page.words("#recap .yours b")[1] == str(ending.scores[0])
+    assert page.run("return document.documentElement.scrollHeight <= innerHeight")
     assert page.words("#log li") == [entry.text for entry in human.log]

@@ -10,16 +10,20 @@ from tablezoo.engine import registry
 from tablezoo.engine.drawing import Canvas
 from tablezoo.testing.positions import sample_positions
 from tablezoo.viewer.proofs import covered_words
-from tests.variants import BUNDLED, VARIANTS
+from tests.variants import BUNDLED, GAMES, VARIANTS
 from tests.viewer.tables import play_until, redrawn_lowball
 
 READING = Path(__file__).with_name("reading.js").read_text(encoding="utf-8")
 SCREENS = [(1280, 720), (1024, 768)]
 SMALLEST = 12
-# From the top of a capital to the baseline, as shares of a line's box.
+# From the top of a capital to the baseline. Firefox pads a text's own box, so that is of no use.
 LETTERS = """return [...document.querySelectorAll("#table text")].map((text) => {
-  const { left, right, top, height } = text.getBoundingClientRect();
-  return [text.textContent, left, top + 0.2 * height, right, top + 0.8 * height];
+  const start = text.getStartPositionOfChar(0);
+  const end = text.getEndPositionOfChar(text.getNumberOfChars() - 1);
+  end.y -= 0.72 * text.getAttribute("font-size");
+  const corners = [start, end].map((point) => point.matrixTransform(text.getScreenCTM()));
+  const [xs, ys] = ["x", "y"].map((axis) => corners.map((corner) => corner[axis]));
+  return [text.textContent, Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 })"""
 
 
@@ -42,11 +46,12 @@ def unreadable(page, human):
     return page.run(READING, SMALLEST, moves)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", [name for name in GAMES if name.partition("-")[0] in BUNDLED])
 def test_every_word_can_be_read_and_no_outline_covers_one(page, serve, name):
     variants = registry.find(name).spec().variants
     crowded = max((tablezoo.load(name, **options) for options in variants), key=lambda g: g.players)
-    for game, steps in ((tablezoo.load(name), 12), (crowded, 40)):
+    # A later version shares its drawing with the first, so one table of it is enough.
+    for game, steps in [(tablezoo.load(name), 12)] * (name in BUNDLED) + [(crowded, 40)]:
         human, server = serve(game)
         play_until(human, lambda h=human, n=steps: len(h.actions) >= n and len(h.moves()) > 2)
         page.sit(server)

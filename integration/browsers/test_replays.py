@@ -97,9 +97,12 @@ def test_roots_next_move_is_outlined_and_a_win_by_dominance_has_its_reason(page,
     march = next(n for n, step in enumerate(replay.steps) if re.match(r"move \d+ to", step.move))
     watch(replay, f"#step={march}")
     assert page.text("#seat option:checked") == "everything" and page.words("#table .ring")
+    assert "resolve the Decree's Move cards" in page.text("#status")
+    assert "craft" not in page.text("#status")
     page.screenshot("replay-root")
     page.keys(Keys.END)
     assert "dominance card, and started a turn with the rule of" in page.text("#recap p")
+    assert page.run("return document.documentElement.scrollHeight <= innerHeight")
     page.screenshot("replay-root-end")
 
 
