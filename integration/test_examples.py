@@ -37,7 +37,7 @@ def test_mappo_learns_by_self_play():
 
 
 def test_the_attention_network_learns():
-    assert result_of("holy_roller", attention.train("holy_roller", 50_000), 32).mean_score > -50
+    assert result_of("holy_roller", attention.train("holy_roller", 25_000), 32).mean_score > -50
 
 
 @pytest.mark.parametrize("example", [mappo, attention])
@@ -71,7 +71,7 @@ def test_an_update_recalls_what_the_rollout_did(roil, networks, monkeypatch):
 
 
 def test_a_seat_remembers_its_own_decisions_of_this_game_alone(roil, networks, monkeypatch):
-    monkeypatch.setattr(mappo, "STEPS", 200)
+    monkeypatch.setattr(mappo, "STEPS", 500)
     memory = torch.zeros(1, 3, mappo.WIDTH)
     decisions = mappo.collect(roil.batch(1, skip_forced=True), *networks, memory)[0].decisions
     chances, _ = networks[0](

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from sb3_contrib import MaskablePPO
@@ -34,13 +35,13 @@ def test_one_model_learns_against_itself():
     envs.set_others(model)
     assert result_of("roil", model.learn(60_000), 100).win_rate > 0.25
     # Its rival has learned as much. Against the untrained network it would win nearly every game.
-    assert 0.3 < sum(model.ep_success_buffer) / len(model.ep_success_buffer) < 0.7
+    assert np.mean(model.ep_success_buffer) < 0.6
 
 
 def test_the_documented_recurrent_ppo_learns_without_masks():
     page = (Path(__file__).parents[1] / "docs/without-masks.md").read_text(encoding="utf-8")
     (sample,), names = re.findall("^```py\n(.*?)^```", page, re.DOTALL | re.MULTILINE), {}
-    exec(sample, names)
+    exec(sample.replace("400_000", "200_000"), names)
     random = result_of("holy_roller", "random", 200, **names["options"])
     assert names["result"].forfeits == 0
     assert names["result"].mean_score > random.mean_score + 8

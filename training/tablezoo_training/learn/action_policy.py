@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from typing import Any, ClassVar
 
+import numpy as np
 import torch
 from gymnasium import spaces
 from sb3_contrib import MaskablePPO
@@ -124,6 +125,19 @@ class ActionPolicy(MaskableActorCriticPolicy):
         names = inspect.signature(ActionPolicy).parameters
         own = {**self._widths, "anneal_entropy": self._anneal_entropy}
         return {name: usual[name] for name in usual if name in names} | own
+
+    def obs_to_tensor(self, observation: Any) -> tuple[Any, bool]:
+        """SB3 copies a batch twice, padding and all, which takes longer than the network does."""
+        space: Any = self.observation_space
+        is_batch = isinstance(observation, dict) and all(
+            isinstance(part := observation.get(key), np.ndarray)
+            and part.shape[1:] == box.shape
+            and part.flags.writeable
+            for key, box in space.items()
+        )
+        if not is_batch:
+            return super().obs_to_tensor(observation)
+        return {key: torch.as_tensor(observation[key], device=self.device) for key in space}, True
 
     def _log_chances(self, decisions: Decisions) -> Tensor:
         """The log-softmax over each decision's rows."""
