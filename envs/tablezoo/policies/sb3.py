@@ -15,6 +15,7 @@ from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.runtime.state import View
 from .base import as_batch
+from .processes import one_torch_thread_if_forked
 from .sb3_zips import normaliser_of, travelling
 
 Shapes = dict[str, tuple[int, ...]]
@@ -91,6 +92,7 @@ def _check_scaling(model: Any, frames: int) -> None:
 
 def _check_weights(model: Any) -> None:
     """A DQN would go on taking the argmax of its NaNs."""
+    one_torch_thread_if_forked()
     weights: Any = getattr(getattr(model, "policy", model), "parameters", tuple)()
     if not all(each.isfinite().all() for each in weights):
         raise ValueError(
