@@ -79,7 +79,8 @@ def draw_track(
         ink = None if waiting else palette.FAINT
         spot.label(f"+{points[space]}", x, y, 12.5, ink, face="bold")
         if space in draws:
-            spot.icon("card", cell.width - 4, 4, 11, palette.CHALK, stroke=palette.INK)
+            above = min(4, cell.height / 2 - 12)
+            spot.icon("card", cell.width - 4, above, 11, palette.CHALK, stroke=palette.INK)
 
 
 def portrait(size: Size, faction: int, title: str, words: str, icon: str) -> Canvas:
