@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tablezoo
-from tablezoo.viewer.printing import watch_command
+from tablezoo.viewer.printing import game_title, watch_command
 from tablezoo.viewer.replay import first_difference
 from tablezoo.viewer.table.human_game import HumanGame
 from tablezoo.viewer.table.snapshot import snapshot
@@ -135,3 +135,7 @@ def test_a_new_game_keeps_or_changes_the_role_and_the_order_of_the_others():
 
 def test_the_command_for_a_saved_game_is_never_read_as_a_flag():
     assert not watch_command(Path("-a.json")).split()[-1].startswith("-")
+
+
+def test_a_games_title_keeps_its_small_words_and_its_version_small():
+    assert game_title("quest_for_colors-v1") == "Quest for Colors v1"

@@ -19,9 +19,9 @@ def printable(text: str) -> str:
 
 
 def game_title(name: str) -> str:
-    """Such as "Quest for Colors"."""
-    small = r"(?<=\w )(For|Of|The|And)\b"
-    return re.sub(small, lambda word: word[0].lower(), name.replace("_", " ").title())
+    """Such as "Quest for Colors v1"."""
+    words = re.sub(r"_|-(?=v\d+$)", " ", name).title()
+    return re.sub(r"(?<=\w )(For|Of|The|And|V\d+)\b", lambda word: word[0].lower(), words)
 
 
 def recap_lines(recap: Recap, names: Sequence[str], seat: int | None) -> list[str]:

@@ -7,7 +7,9 @@ from tablezoo.engine.runtime.internals import internals
 from tablezoo.games.quest_for_colors.display import guide, text
 from tablezoo.games.quest_for_colors.rules.state import RANKS
 from tablezoo.testing.positions import walk
+from tablezoo.viewer.table.human_game import HumanGame
 from tests.games.quest_for_colors.tables import V1, pair_table, quest_table
+from tests.viewer.tables import play_until
 
 
 def told(table, name):
@@ -64,3 +66,16 @@ def test_the_ending_says_where_the_last_heart_went():
     table = quest_table("0", hearts=1, difficulty="expert")
     table.do("skip exploring")
     assert guide.why(table.scene, []).startswith("No Heart was left for Alec on Castle Gate (0)")
+
+
+@pytest.mark.parametrize("name", ["quest_for_colors", V1])
+def test_the_table_stands_still_before_a_retry(name):
+    human = HumanGame(tablezoo.load(name), seed=9)
+    play_until(human, lambda: any(halt.recap.title(0) == "Defeat" for halt in human.halts))
+    (halt,) = human.halts
+    assert "reshuffled for another try" in halt.recap.reason
+    hearts = [
+        internals(state).scene.state.heroes[0].hearts
+        for state in (halt.table, human.view().sample())
+    ]
+    assert hearts[0] == 0 < hearts[1]
