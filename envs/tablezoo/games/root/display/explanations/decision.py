@@ -84,7 +84,8 @@ class Choice(Decision):
         return f"Daylight ends. In Evening {cobbler}{what}."
 
 
-_Explainer, _Asker = Callable[[Choice], kit.Meaning], Callable[[Decision], str]
+_Explainer = Callable[[Choice], kit.Meaning]
+_Asker = Callable[[Decision], str]
 MEANINGS: dict[Step, _Explainer] = {}
 QUESTIONS: dict[Step, _Asker] = {}
 
