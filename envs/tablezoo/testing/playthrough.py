@@ -31,10 +31,22 @@ def _network_inputs(state: State) -> tuple[Any, Any]:
     return summary, state.view(state.player).action_features
 
 
+def _facts_digest(game: Game, seed: int, randomness: float) -> str:
+    """Users' own models read these, so they must not change by accident either."""
+    digests = []
+    for state, action in walk(game.with_options(observation="entities"), seed, randomness):
+        if action is not None:
+            seen: Any = state.observe(state.player)
+            ids = seen.pop("action_ids").tolist(), seen.pop("action_targets").tolist()
+            digests.append(_digest(*seen.values(), extra=repr(ids)))
+    return _digest(extra="".join(digests))
+
+
 def playthrough(game: Game, seed: int = 1, randomness: float = 0.1) -> str:
     """Every decision and event, and now and then the table.
 
-    A decision has two hashes: of its flat observation, and of what a checkpoint reads there.
+    A decision has two hashes: of its flat observation, and of what a checkpoint reads there. One
+    more hash, at the end, covers the facts of all decisions.
     """
     revision = f"inputs revision {internals(game).spec.inputs_revision}"
     lines = [f"{game!r}, seed {seed}, {revision}", *_lines(Table(game, seed).events)]
@@ -49,4 +61,6 @@ def playthrough(game: Game, seed: int = 1, randomness: float = 0.1) -> str:
         choice = f"{state.action_name(action)} ({action}, one of {len(state.legal_actions())})"
         lines.append(f"{state.steps} [{digest}] player_{state.player}: {choice}")
         lines += _lines(internals(state).narrate(action))
+    if internals(game).spec.facts:
+        lines.append(f"facts {_facts_digest(game, seed, randomness)}")
     return "\n".join(line.rstrip() for line in lines) + "\n"
