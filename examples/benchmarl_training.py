@@ -62,6 +62,13 @@ class Tables(EnvBase):
         ended = torch.tensor(terminated | truncated)[:, None]
         return shown.update({"done": ended, "terminated": ended.clone()})
 
+    def rand_action(self, tensordict=None):
+        # TorchRL's own ignores the masks, and its rollouts and checks would play illegal actions.
+        shown = self._shown()
+        masks = shown[GROUP, "action_mask"]
+        actions = torch.rand(masks.shape).masked_fill(~masks, -1).argmax(-1)
+        return (shown if tensordict is None else tensordict).set((GROUP, "action"), actions)
+
     def _shown(self):
         batch, seats = self.batch, [len(self.batch), self.game.players]
         # A central state is all seats' observations, end to end.
