@@ -35,7 +35,7 @@ def test_every_agent_is_shown_its_own_seat_and_paid_its_own_reward(name):
 
 
 def test_mappo_learns_by_self_play(tmp_path):
-    policy = example.train("roil", 40_960, tmp_path)
+    policy = example.train("roil", 81_920, tmp_path)
     result = evaluate("roil", policy, "random", games=200, workers=1)
     print(result)
     assert result.forfeits == 0 and result.win_rate > 0.75

@@ -29,15 +29,15 @@ def result_of(game, policy, games):
 
 
 def test_mappo_learns_as_a_team():
-    assert result_of("holy_roller", mappo.train("holy_roller", 120_000), 32).mean_score > -50
+    assert result_of("holy_roller", mappo.train("holy_roller", 300_000), 32).mean_score > -50
 
 
 def test_mappo_learns_by_self_play():
-    assert result_of("roil", mappo.train("roil", 100_000), 128).win_rate > 0.25
+    assert result_of("roil", mappo.train("roil", 200_000), 128).win_rate > 0.25
 
 
 def test_the_attention_network_learns():
-    assert result_of("holy_roller", attention.train("holy_roller", 25_000), 32).mean_score > -50
+    assert result_of("holy_roller", attention.train("holy_roller", 50_000), 32).mean_score > -50
 
 
 @pytest.mark.parametrize("example", [mappo, attention])

@@ -14,8 +14,8 @@ ROOT = Path(__file__).parents[1]
 def test_the_documented_command_learns(tmp_path):
     page = (ROOT / "docs/without-masks.md").read_text(encoding="utf-8").replace("\\\n", "")
     (command,) = re.findall("^python (-m rl_zoo3.train .*)", page, re.MULTILINE)
-    shorter = ["--n-timesteps", "300000", "--log-folder", tmp_path]
-    subprocess.run([sys.executable, *shlex.split(command), *shorter], cwd=ROOT, check=True)
+    folder = ["--log-folder", tmp_path]
+    subprocess.run([sys.executable, *shlex.split(command), *folder], cwd=ROOT, check=True)
     (model,) = tmp_path.glob("ppo/*/*.zip")
     trained, random = (
         evaluate("holy_roller", policy, games=100, workers=1, players=1, on_illegal="random")

@@ -26,14 +26,14 @@ def result_of(game, policy, games, **options):
 def test_one_model_learns_to_play_a_whole_team():
     envs = make_vec_env("holy_roller", observation="actions", reward="score")
     model = MaskablePPO(ActionPolicy, envs, **ppo_settings("holy_roller", n_steps=16, seed=0))
-    assert result_of("holy_roller", model.learn(80_000), 16).mean_score > -55
+    assert result_of("holy_roller", model.learn(160_000), 16).mean_score > -55
 
 
 def test_one_model_learns_against_itself():
     envs = make_vec_env("roil", observation="actions", reward="score")
     model = MaskablePPO(ActionPolicy, envs, **ppo_settings("roil", n_steps=16, seed=0))
     envs.set_others(model)
-    assert result_of("roil", model.learn(60_000), 100).win_rate > 0.25
+    assert result_of("roil", model.learn(120_000), 100).win_rate > 0.25
     # Its rival has learned as much. Against the untrained network it would win nearly every game.
     assert np.mean(model.ep_success_buffer) < 0.6
 
@@ -41,7 +41,7 @@ def test_one_model_learns_against_itself():
 def test_the_documented_recurrent_ppo_learns_without_masks():
     page = (Path(__file__).parents[1] / "docs/without-masks.md").read_text(encoding="utf-8")
     (sample,), names = re.findall("^```py\n(.*?)^```", page, re.DOTALL | re.MULTILINE), {}
-    exec(sample.replace("400_000", "200_000"), names)
+    exec(sample, names)
     random = result_of("holy_roller", "random", 200, **names["options"])
     assert names["result"].forfeits == 0
     assert names["result"].mean_score > random.mean_score + 8
