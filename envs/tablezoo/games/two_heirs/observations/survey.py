@@ -12,7 +12,6 @@ from tablezoo.engine.kit import NO_CARD, Array, Int8, Int16, Int32, Int64, Recor
 from ..rules import advisers, building, landscape, parts, reserve, resources
 from ..rules.reserve import CHOICES
 from ..rules.state import (
-    COLOURS,
     HAND,
     KINDS,
     LAST_TURN,
@@ -124,32 +123,21 @@ def look_around(land: Landscape, cards: Cards, more_tiles: int, survey: Survey) 
 def locate(land: Landscape, cards: Cards, survey: Survey, builder: Builder) -> None:
     """Call it again when troops have moved."""
     seat = builder.seat
-    held, workshops = (
-        landscape.held_by(land, seat),
-        landscape.owned_with(land, seat, Effect.PRODUCES),
-    )
+    held = landscape.held_by(land, seat)
     bases = held | landscape.held_by(land, 1 - seat) if builder.has_archer else held
     builder.cells = open_cells(
         survey.cells, bases, landscape.owned_with(land, 1 - seat, Effect.WARDS)
     )
     builder.spots = kit.bit_count(builder.cells)
     builder.reach = reserve.reach(land, seat)
-    builder.underfoot = _bundle_of(land, held)
-    builder.land_income = builder.underfoot + (_bundle_of(land, workshops) if workshops else 0)
+    builder.underfoot = building.bundle_of(land, held)
+    builder.land_income = builder.underfoot + building.workshop_income(land, seat)
     builder.funds = resources.less(income(survey, builder, 0), builder.spent) + builder.from_peasant
     kit.clear(builder.best)
     for index in range(builder.size):
         kind = builder.hand[index]
         builder.points[index] = most_points(land, cards, survey.cells, builder.cells, seat, kind)
         builder.best[kind] = builder.points[index] + 1
-
-
-@rule
-def _bundle_of(land: Landscape, tiles: int) -> int:
-    bundle = 0
-    for colour in range(COLOURS):
-        bundle += resources.one(colour) * kit.bit_count(tiles & land.coloured[colour])
-    return bundle
 
 
 @rule

@@ -36,14 +36,23 @@ class Spots(Record):
 
 
 @rule
-def land_income(land: Landscape, seat: int) -> int:
-    bundle, held = 0, landscape.held_by(land, seat)
-    workshops = landscape.owned_with(land, seat, Effect.PRODUCES)
+def bundle_of(land: Landscape, tiles: int) -> int:
+    """One resource from each of the tiles."""
+    bundle = 0
     for colour in range(COLOURS):
-        coloured = land.coloured[colour]
-        tiles = kit.bit_count(held & coloured) + kit.bit_count(workshops & coloured)
-        bundle += resources.one(colour) * tiles
+        bundle += resources.one(colour) * kit.bit_count(tiles & land.coloured[colour])
     return bundle
+
+
+@rule
+def workshop_income(land: Landscape, seat: int) -> int:
+    workshops = landscape.owned_with(land, seat, Effect.PRODUCES)
+    return bundle_of(land, workshops) if workshops else 0
+
+
+@rule
+def land_income(land: Landscape, seat: int) -> int:
+    return bundle_of(land, landscape.held_by(land, seat)) + workshop_income(land, seat)
 
 
 @rule
