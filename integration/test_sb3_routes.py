@@ -35,7 +35,7 @@ def test_one_model_learns_against_itself():
     envs.set_others(model)
     assert result_of("roil", model.learn(120_000), 100).win_rate > 0.25
     # Its rival has learned as much. Against the untrained network it would win nearly every game.
-    assert np.mean(model.ep_success_buffer) < 0.6
+    assert 0.3 < np.mean(model.ep_success_buffer) < 0.6
 
 
 def test_the_documented_recurrent_ppo_learns_without_masks():

@@ -83,5 +83,5 @@ def test_these_checks_see_a_crossed_word_and_a_hidden_one(page, serve):
 
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_no_shape_of_a_drawing_covers_a_word(name, options):
-    for state in sample_positions(tablezoo.load(name, **options), seed=7, games=1, per_game=1):
+    for state in sample_positions(tablezoo.load(name, **options), seed=7, games=1, per_game=2):
         assert covered_words(state, max(state.player, 0)) == [], f"step {state.steps}"
