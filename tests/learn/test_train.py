@@ -17,9 +17,11 @@ from tablezoo.engine.runtime.internals import internals
 from tablezoo.policies.bots import network_bot
 from tablezoo.policies.names import Entrant
 from tablezoo_training.cli import main
+from tablezoo_training.learn.recipes.guided.learner import rows_of
+from tablezoo_training.learn.recipes.mixes import variants
 from tablezoo_training.learn.recipes.run_folder import RunFolder
 from tablezoo_training.learn.recipes.settings import load_settings
-from tablezoo_training.learn.recipes.trainer import Trainer, variants
+from tablezoo_training.learn.recipes.trainer import Trainer
 
 ROOT = Path(__file__).parents[2]
 SMALL = {"n_envs": 64, "n_steps": 12, "batch_size": 256, "warm_up_steps": 768, "intervals": 4}
@@ -59,12 +61,10 @@ def test_a_cooperative_team_trains_on_every_player_count(tmp_path):
     assert result.exit_code == 0, result.output
     assert "95% interval" in result.stdout and "random" in result.stdout
     game, settings = tablezoo.load("holy_roller"), load_settings("holy_roller")
-    mixed = variants(game, settings)
+    mixed = rows_of(variants(game, settings), settings)
     assert sorted(variant.players for variant, _ in mixed) == [1, 2, 3, 4, 5]
     assert sum(rows for _, rows in mixed) == settings.n_envs
-    assert [variant.players for variant, _ in variants(game.with_options(players=3), settings)] == [
-        3
-    ]
+    assert [each.game.players for each in variants(game.with_options(players=3), settings)] == [3]
 
 
 @pytest.mark.parametrize(
@@ -79,24 +79,27 @@ def test_the_mix_keeps_only_the_player_counts_that_fit(options, company, players
     mixed = variants(
         tablezoo.load("holy_roller", **options), load_settings("holy_roller"), **company
     )
-    assert [variant.players for variant, _ in mixed] == players
+    assert [variant.game.players for variant in mixed] == players
 
 
 def test_the_exported_network_chooses_as_the_torch_one(tmp_path):
     trainer = Trainer(new_run(tmp_path, 4 * ROLLOUT))
     trainer.train()
     with torch.no_grad():
-        for parameter in trainer.policy.layers.parameters():
+        for parameter in trainer.learner.policy.layers.parameters():
             parameter.add_(torch.randn_like(parameter))
-        inputs, masks = torch.as_tensor(trainer.env.reset()), trainer.env.action_masks()
-        expected = trainer.policy._log_chances(inputs, masks).exp().numpy()
-    bot = network_bot(trainer.policy.export(), trainer.settings.shortlist)
+        inputs, masks = (
+            torch.as_tensor(trainer.learner.env.reset()),
+            trainer.learner.env.action_masks(),
+        )
+        expected = trainer.learner.policy._log_chances(inputs, masks).exp().numpy()
+    bot = network_bot(trainer.learner.policy.export(), trainer.settings.shortlist)
     policy = Entrant("network", trainer.game, bot).instance(0)
     for row in range(20):
-        state = trainer.env._batch.state(row)
+        state = trainer.learner.env._batch.state(row)
         view = state.view(state.player)
         chances = dict(zip(view.legal_actions, policy.probabilities(view), strict=True))
-        found = [chances[action] for action in trainer.env._choices[row] if action >= 0]
+        found = [chances[action] for action in trainer.learner.env._choices[row] if action >= 0]
         assert found == pytest.approx(expected[row][masks[row]], abs=1e-3)
 
 
@@ -111,14 +114,20 @@ def test_a_resumed_run_keeps_its_steps_schedule_optimiser_and_pool(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         first.train(stop_half_way)
     second = Trainer(folder)
-    assert second.model.num_timesteps == 4 * ROLLOUT and second.history == first.history
-    torch.testing.assert_close(second.policy.state_dict(), first.policy.state_dict())
-    moments = [trainer.policy.optimizer.state_dict()["state"] for trainer in (first, second)]
+    assert second.learner.model.num_timesteps == 4 * ROLLOUT and second.history == first.history
+    torch.testing.assert_close(
+        second.learner.policy.state_dict(), first.learner.policy.state_dict()
+    )
+    moments = [
+        trainer.learner.policy.optimizer.state_dict()["state"] for trainer in (first, second)
+    ]
     torch.testing.assert_close(*moments)
-    assert len(second.pool._bots) == 3 and np.array_equal(second.pool._bots, first.pool._bots)
+    assert len(second.learner.pool._bots) == 3 and np.array_equal(
+        second.learner.pool._bots, first.learner.pool._bots
+    )
 
     rates = []
-    second.train(lambda steps, point: point or rates.append(second.model.lr_schedule(1)))
+    second.train(lambda steps, point: point or rates.append(second.learner.model.lr_schedule(1)))
     assert rates == pytest.approx([second.settings.learning_rate * n / 8 for n in (4, 3, 2, 1)])
     assert [point.steps // ROLLOUT for point in second.history] == [0, 2, 4, 6, 8]
 
@@ -181,7 +190,7 @@ def test_a_run_that_diverges_stops_and_keeps_its_last_good_files(rollouts, tmp_p
         if point:
             good.update({path: path.read_bytes() for path in tmp_path.glob("*.safetensors")})
         elif steps == rollouts * ROLLOUT:
-            trainer.model.rollout_buffer.advantages[:] = np.inf
+            trainer.learner.model.rollout_buffer.advantages[:] = np.inf
 
     with pytest.raises(ValueError, match=f"diverged.*step {2 * ROLLOUT:,}.*lower learning_rate"):
         trainer.train(spoil)
@@ -192,7 +201,7 @@ def test_options_and_settings_take_effect_or_are_refused(tmp_path):
     plan = {"command": "", "others": None, "seat": None, "seed": 0}
     game, settings = tablezoo.load("lowball", reward="score"), load_settings("lowball", **SMALL)
     folder = RunFolder.create(tmp_path / "run", game, settings=settings, **plan)
-    assert Trainer(folder).env.game.options["reward"] == "score"
+    assert Trainer(folder).learner.env.game.options["reward"] == "score"
     cards = tmp_path / "other.toml"
     cards.write_text(internals(game).card_file.text.replace("value = 6", "value = 7"))
     assert "keeps its own cards" in train("--resume", folder.path, "-o", f"cards={cards}").stderr

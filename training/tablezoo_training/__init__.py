@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .arena import balance, evaluate, tournament
-    from .learn import ActionNetwork, ActionPolicy, make_vec_env, ppo_settings
+    from .learn import ActionNetwork, ActionPolicy, make_vec_env, ppo_settings, train
 
 __all__ = [
     "ActionNetwork",
@@ -17,6 +17,7 @@ __all__ = [
     "make_vec_env",
     "ppo_settings",
     "tournament",
+    "train",
 ]
 
 

@@ -20,12 +20,11 @@ import tablezoo_checkpoints
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.support.files import read_limited, write_atomically
-from .network import MAX_WIDTH, Weights, layer_shapes
+from .architectures import ARCHITECTURES, GUIDED
+from .network import Weights
 from .shortlist import MAX_SHORTLIST
 
 FORMAT = 1
-# The network of policies/network.py, which ranks the script's shortlist.
-GUIDED = "guided"
 SUFFIX = ".safetensors"
 RUN_CHECKPOINT = f"best{SUFFIX}"
 _MAX_BYTES = 50_000_000
@@ -40,10 +39,12 @@ class Description(BaseModel):
     rules_revision: int
     cards: str
     cards_hash: str
+    card_sets: int = 1
+    """How many it was trained on. `cards` names the first."""
     layout_hash: str
     inputs_revision: int = 1
     trained_for: list[dict[str, Any]]
-    shortlist: int = Field(ge=1, le=MAX_SHORTLIST)
+    shortlist: int | None = Field(default=None, ge=1, le=MAX_SHORTLIST)
     weights_hash: str
     training: dict[str, Any]
 
@@ -66,14 +67,23 @@ def _hash(weights: Weights) -> str:
 
 
 def save_checkpoint(
-    path: Path, games: list[Game], weights: Weights, shortlist: int, training: dict[str, Any]
+    path: Path,
+    games: list[Game],
+    weights: Weights,
+    shortlist: int | None,
+    training: dict[str, Any],
+    architecture: str = GUIDED,
 ) -> None:
     """`games` are the variants trained on, and `training` says how the weights were made."""
     arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
+    layout_hash, inputs_revision = ARCHITECTURES[architecture].inputs(games[0])
+    variants = {repr(game.options): game for game in games}.values()
     description = Description(
-        **games[0].describe(),
-        inputs_revision=internals(games[0]).spec.inputs_revision,
-        trained_for=[_rule_options(game) for game in games],
+        **games[0].describe() | {"layout_hash": layout_hash},
+        architecture=architecture,
+        inputs_revision=inputs_revision,
+        card_sets=len({internals(game).card_file.text for game in games}),
+        trained_for=[_rule_options(game) for game in variants],
         shortlist=shortlist,
         weights_hash=_hash(arrays),
         training=training,
@@ -99,14 +109,14 @@ def read_checkpoint(path: Path) -> Checkpoint:
         fields = json.loads(metadata(content)[_HEADER_KEY])
         version = fields["format"]
         architecture = fields.get("architecture", GUIDED)
-        known = (version, architecture) == (FORMAT, GUIDED)
+        known = version == FORMAT and architecture in ARCHITECTURES
         description = Description(**fields) if known else None
     except (SafetensorError, ValueError, KeyError, TypeError, RecursionError):
         raise damaged from None
     if version == FORMAT and description is None:
         raise ValueError(
             f"{path} holds a network of the architecture {architecture!r:.60}, and this release "
-            f"plays only {GUIDED!r}. Upgrade tablezoo."
+            f"plays only {', '.join(ARCHITECTURES)}. Upgrade tablezoo."
         )
     if description is None:
         raise ValueError(
@@ -114,20 +124,10 @@ def read_checkpoint(path: Path) -> Checkpoint:
             "Upgrade tablezoo."
         )
     sound = all(a.dtype == np.float32 and np.isfinite(a).all() for a in weights.values())
+    sound &= (description.shortlist is not None) == (architecture == GUIDED)
     if not sound or _hash(weights) != description.weights_hash:
         raise damaged
     return Checkpoint(description, weights)
-
-
-def _has_the_shapes(weights: Weights, game: Game) -> bool:
-    """Compiled code checks no bounds, so every array must be just as the game needs it."""
-    layers = ("context_1", "context_2", "action_2")
-    widths = [weights.get(f"{layer}.bias", np.zeros(0)).size for layer in layers]
-    shapes = layer_shapes(internals(game).summary_layout.size, game.feature_layout.size, *widths)
-    wanted: dict[str, tuple[int, ...]] = {f"{k}.weight": shape for k, shape in shapes.items()}
-    wanted |= {f"{layer}.bias": shape[:1] for layer, shape in shapes.items()}
-    found = {name: array.shape for name, array in weights.items()}
-    return found == wanted and all(0 < width <= MAX_WIDTH for width in widths)
 
 
 def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
@@ -138,18 +138,20 @@ def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
     spec = internals(game).spec
     if theirs.game.partition("-")[0] != spec.base_name:
         raise ValueError(f"{file} plays {theirs.game}, not {game.name}. Choose another checkpoint.")
-    if theirs.layout_hash != ours["layout_hash"] or not _has_the_shapes(checkpoint.weights, game):
+    architecture = ARCHITECTURES[theirs.architecture]
+    layout_hash, inputs_revision = architecture.inputs(game)
+    if theirs.layout_hash != layout_hash or not architecture.fits(game, checkpoint.weights):
         raise ValueError(
             f"{file} was made for another layout of {game.name}, by tablezoo {theirs.release}. "
             "Use that release, or train again."
         )
-    if theirs.inputs_revision != spec.inputs_revision:
+    if theirs.inputs_revision != inputs_revision:
         raise ValueError(
             f"{file} reads revision {theirs.inputs_revision} of {game.name}'s features, and this "
-            f"release has {spec.inputs_revision}. Use tablezoo {theirs.release}, or train again."
+            f"release has {inputs_revision}. Use tablezoo {theirs.release}, or train again."
         )
     differences = [f"on {theirs.game}"] if theirs.game != game.name else []
-    if theirs.cards_hash != ours["cards_hash"]:
+    if theirs.cards_hash != ours["cards_hash"] and theirs.card_sets == 1:
         differences.append(f"with other cards ({theirs.cards!r})")
     if theirs.rules_revision != ours["rules_revision"]:
         differences.append(f"on revision {theirs.rules_revision} of the rules")

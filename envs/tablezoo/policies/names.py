@@ -18,8 +18,11 @@ from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.support.spelling import choices
 from . import bots
+from .architectures import FLAT
 from .base import Policy, remembers
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
+from .flat_network import FlatPolicy
+from .network import Weights
 from .processes import import_from_working_folder, one_torch_thread_if_forked
 from .sb3 import is_sb3_model, model_policy
 from .sb3_zips import load_model, split_paths
@@ -172,8 +175,18 @@ def from_any_folder(name: str, game: Game) -> str:
 
 def _from_checkpoint(name: str, path: str | os.PathLike[str], game: Game) -> Entrant:
     checkpoint = load_checkpoint(path, game)
-    bot = bots.network_bot(checkpoint.weights, checkpoint.description.shortlist)
-    return Entrant(name, game, bot)
+    said = checkpoint.description
+    return from_weights(name, game, said.architecture, checkpoint.weights, said.shortlist)
+
+
+def from_weights(
+    name: str, game: Game, architecture: str, weights: Weights, shortlist: int | None
+) -> Entrant:
+    """The player that a checkpoint holds, or would hold."""
+    if architecture == FLAT:
+        return Entrant(name, game, given=FlatPolicy(name, weights))
+    assert shortlist is not None
+    return Entrant(name, game, bots.network_bot(weights, shortlist))
 
 
 def _import_factory(name: str) -> Any:

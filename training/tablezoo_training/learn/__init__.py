@@ -11,11 +11,17 @@ if TYPE_CHECKING:
     from .action_network import ActionNetwork
     from .action_policy import ActionPolicy
     from .ppo import ppo_settings
+    from .recipes.training import train
     from .sb3 import make_vec_env
 
-__all__ = ["ActionNetwork", "ActionPolicy", "make_vec_env", "ppo_settings"]
+__all__ = ["ActionNetwork", "ActionPolicy", "make_vec_env", "ppo_settings", "train"]
 
-_SB3_MODULES = {"ActionPolicy": "action_policy", "make_vec_env": "sb3", "ppo_settings": "ppo"}
+_SB3_MODULES = {
+    "ActionPolicy": "action_policy",
+    "make_vec_env": "sb3",
+    "ppo_settings": "ppo",
+    "train": "recipes.training",
+}
 
 
 def _require_sb3() -> None:

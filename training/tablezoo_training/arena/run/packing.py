@@ -17,6 +17,7 @@ from typing import Any
 
 import cloudpickle
 
+from tablezoo.policies.flat_network import FlatPolicy
 from tablezoo.policies.names import Entrant
 from tablezoo.policies.sb3 import ModelPolicy
 
@@ -92,7 +93,7 @@ def fingerprint(entrant: Entrant) -> str:
     """A hash of a policy's weights, or else of the file that defines it."""
     if entrant.bot is not None:
         content = entrant.bot.tobytes()
-    elif isinstance(entrant.given, ModelPolicy):
+    elif isinstance(entrant.given, ModelPolicy | FlatPolicy):
         content = entrant.given.numbers()
     else:
         file = _defining_module(entrant)[1]

@@ -15,7 +15,7 @@ from typing import Any
 
 import safetensors.torch
 import torch
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, SerializeAsAny, ValidationError, ValidationInfo, field_validator
 from safetensors import SafetensorError
 from torch import Tensor
 
@@ -25,9 +25,11 @@ from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.support.files import read_limited, write_atomically
 from tablezoo.policies.checkpoint import RUN_CHECKPOINT, SUFFIX, metadata, read_checkpoint
 
-from .settings import Settings
+from .settings import RECIPES, Settings
 
-FORMAT = 1
+# Format 1 names no recipe, and is that of `guided`.
+FORMAT = 2
+_RESULT_FORMAT = 1
 # Format 1 had no checksum.
 TRAINER_FORMAT = 2
 _LIBRARIES = ("tablezoo", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib")
@@ -37,6 +39,7 @@ class Plan(BaseModel):
     """run.json: all that is needed to make the run again, or to carry it on."""
 
     format: int = FORMAT
+    recipe: str = "guided"
     command: str
     game: dict[str, Any]
     options: dict[str, Any]
@@ -44,17 +47,24 @@ class Plan(BaseModel):
     others: str | None
     seat: int | str | None
     seed: int
-    settings: Settings
+    settings: SerializeAsAny[Settings]
     versions: dict[str, str]
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_the_recipe(cls, settings: Any, info: ValidationInfo) -> Settings:
+        return RECIPES[info.data["recipe"]].model_validate(settings)
 
 
 class Point(BaseModel):
-    """One interval's row of progress.csv."""
+    """One interval's row of progress.csv. The times count from the start of the run."""
 
     steps: int
     seconds: float
     win_rate: float
     mean_return: float
+    cpu_seconds: float | None = None
+    """Of all threads together. Runs from release 1 did not record it."""
 
 
 def are_finite(tensors: dict[str, Tensor]) -> bool:
@@ -78,6 +88,7 @@ class RunFolder:
         self.result = path / "result.json"
         self.tensorboard = path / "tensorboard"
         self.lock = path / ".lock"
+        self.progress = path / "progress.csv"
         self._plan = path / "run.json"
         self._cards = path / "cards.toml"
         self._trainer = path / f"trainer{SUFFIX}"
@@ -111,7 +122,7 @@ class RunFolder:
             raise ValueError(f"{self.path} has no run.json. Give a folder that train has made.")
         try:
             fields = json.loads(read_limited(self._plan, 1_000_000, "run description"))
-            if fields["format"] == FORMAT:
+            if fields["format"] in (1, FORMAT):
                 return Plan.model_validate(fields)
         except (ValidationError, json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
             raise ValueError(f"{self._plan} is damaged. Restore it, or start anew.") from None
@@ -176,4 +187,9 @@ class RunFolder:
         writer = csv.DictWriter(text, list(Point.model_fields), lineterminator="\n")
         writer.writeheader()
         writer.writerows(point.model_dump() for point in history)
-        write_atomically(self.path / "progress.csv", text.getvalue())
+        write_atomically(self.progress, text.getvalue())
+
+    def save_result(self, report: dict[str, Any]) -> dict[str, Any]:
+        report = {"format": _RESULT_FORMAT, **report}
+        write_atomically(self.result, json.dumps(report, indent=2) + "\n")
+        return report

@@ -16,10 +16,11 @@ from tablezoo.policies.network import MAX_WIDTH
 from tablezoo.policies.shortlist import MAX_SHORTLIST
 
 FORMAT = 1
-BUNDLED = Path(__file__).with_suffix(".toml")
 
 
 class Settings(Model):
+    """What every recipe has."""
+
     steps: int = Field(ge=1)
     intervals: int = Field(ge=1)
     n_envs: int = Field(ge=2, le=65536)
@@ -32,16 +33,6 @@ class Settings(Model):
     clip_range: float = Field(gt=0)
     ent_coef: float = Field(ge=0)
     vf_coef: float = Field(gt=0)
-    shaped: bool
-    follow: float = Field(ge=0, lt=1)
-    warm_up_steps: int = Field(ge=0)
-    shortlist: int = Field(ge=2, le=MAX_SHORTLIST)
-    context_width: int = Field(ge=1, le=MAX_WIDTH)
-    hidden_width: int = Field(ge=1, le=MAX_WIDTH)
-    last_width: int = Field(ge=1, le=MAX_WIDTH)
-    critic_width: int = Field(ge=1, le=4096)
-    script_share: float = Field(ge=0, le=1)
-    pool_size: int = Field(ge=1)
     selection_games: int = Field(ge=1)
     mix: tuple[dict[str, Any], ...]
 
@@ -54,6 +45,34 @@ class Settings(Model):
         rollouts = -(-self.steps // self.rollout)
         count = min(self.intervals, rollouts)
         return [rollouts * part // count * self.rollout for part in range(1, count + 1)]
+
+
+class GuidedSettings(Settings):
+    shaped: bool
+    follow: float = Field(ge=0, lt=1)
+    warm_up_steps: int = Field(ge=0)
+    shortlist: int = Field(ge=2, le=MAX_SHORTLIST)
+    context_width: int = Field(ge=1, le=MAX_WIDTH)
+    hidden_width: int = Field(ge=1, le=MAX_WIDTH)
+    last_width: int = Field(ge=1, le=MAX_WIDTH)
+    critic_width: int = Field(ge=1, le=4096)
+    script_share: float = Field(ge=0, le=1)
+    pool_size: int = Field(ge=1)
+
+
+class FlatSettings(Settings):
+    width: int = Field(ge=1, le=1024)
+
+
+class ZeroSettings(Settings):
+    pass
+
+
+RECIPES: dict[str, type[Settings]] = {
+    "guided": GuidedSettings,
+    "zero": ZeroSettings,
+    "flat": FlatSettings,
+}
 
 
 def _read(path: Path, game: str) -> dict[str, Any]:
@@ -81,10 +100,16 @@ def _keyed(table: dict[str, Any]) -> dict[str, Any]:
     return {_key(key): value for key, value in table.items()}
 
 
-def load_settings(game: str, file: Path | None = None, **overrides: Any) -> Settings:
-    values = {**_read(BUNDLED, game), **(_read(file, game) if file else {}), **_keyed(overrides)}
+def load_settings(
+    game: str, file: Path | None = None, recipe: str = "guided", /, **overrides: Any
+) -> Settings:
+    if recipe not in [*RECIPES]:
+        raise ValueError(f"there is no recipe {recipe!r}. {choices(str(recipe), RECIPES)}")
+    bundled = _read(Path(__file__).with_name(recipe) / "settings.toml", game)
+    values = {**bundled, **(_read(file, game) if file else {}), **_keyed(overrides)}
     try:
-        return Settings.model_validate(values)
+        return RECIPES[recipe].model_validate(values)
     except ValidationError as error:
         where = f" in {file} or --set" if file else ""
-        raise ValueError(f"bad setting{where}: {' '.join(explain(error, values))}") from None
+        problems = " ".join(explain(error, values))
+        raise ValueError(f"bad setting{where} for the recipe {recipe}: {problems}") from None

@@ -12,15 +12,12 @@ from torch import Tensor, nn
 
 from tablezoo.policies.network import layer_shapes
 
-from .settings import Settings
+from ..learner import DivergedError
+from ..settings import GuidedSettings
 
 _MASKED = -1e9
 # An input that hardly varies in the first games must not be blown up when it does.
 _LEAST_SPREAD = 0.1
-
-
-class DivergedError(ArithmeticError):
-    """The network's weights or scores are no longer numbers."""
 
 
 class Standardise(nn.Module):
@@ -57,7 +54,7 @@ class ShortlistPolicy(MaskableActorCriticPolicy):
 
     sharpness: Tensor
 
-    def __init__(self, *args: Any, settings: Settings, summary_size: int, feature_size: int):
+    def __init__(self, *args: Any, settings: GuidedSettings, summary_size: int, feature_size: int):
         self._settings, self._summary_size, self._feature_size = (
             settings,
             summary_size,

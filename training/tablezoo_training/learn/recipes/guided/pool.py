@@ -11,7 +11,7 @@ from tablezoo.policies.bots import HEADER_FLOATS, network_bot
 from tablezoo.policies.names import Entrant
 from tablezoo.policies.network import Weights
 
-from .settings import Settings
+from ..settings import GuidedSettings
 
 # Below 1 a snapshot plays closer to its best, and above 0 it still varies.
 _TEMPERATURE = 0.5
@@ -20,7 +20,7 @@ _TEMPERATURE = 0.5
 class Pool:
     """The latest snapshots. They are compiled bots, so their moves stay inside the batch."""
 
-    def __init__(self, game: Game, settings: Settings) -> None:
+    def __init__(self, game: Game, settings: GuidedSettings) -> None:
         self._game, self._settings = game, settings
         self._bots: deque[Floats] = deque(maxlen=settings.pool_size)
 

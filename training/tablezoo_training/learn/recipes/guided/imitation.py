@@ -7,8 +7,8 @@ import torch
 from sb3_contrib import MaskablePPO
 from torch import Tensor
 
+from ..settings import GuidedSettings
 from .model import ShortlistPolicy
-from .settings import Settings
 from .shortlist_env import ShortlistVecEnv
 
 _SAMPLE_STEPS = 300
@@ -42,7 +42,7 @@ def _sharpness(advice: Tensor, masks: Tensor, follow: float) -> float:
     return low
 
 
-def imitate(model: MaskablePPO, env: ShortlistVecEnv, settings: Settings) -> None:
+def imitate(model: MaskablePPO, env: ShortlistVecEnv, settings: GuidedSettings) -> None:
     """The script's advice is one of the features, so imitating it takes one fitted number."""
     policy = model.policy
     assert isinstance(policy, ShortlistPolicy)

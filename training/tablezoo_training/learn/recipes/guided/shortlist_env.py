@@ -22,7 +22,7 @@ from tablezoo.engine.runtime.threads import over_rows
 from tablezoo.play.learner_batch import LearnerBatch
 from tablezoo.policies.shortlist import FEATURE_SPACE, Shortlist, make_shortlist
 
-from ..sb3 import TableVecEnv
+from ...sb3 import TableVecEnv
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""The recipe `flat`: stock MaskablePPO on the flat observation."""

@@ -1,0 +1,1 @@
+"""The recipe `guided`: MaskablePPO ranks the script's favourite actions."""

@@ -1,0 +1,1 @@
+"""The recipe `zero`: compiled PPO on the facts of every legal action."""
