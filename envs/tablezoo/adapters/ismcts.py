@@ -49,7 +49,13 @@ class _Rollouts(mcts.Evaluator):  # type: ignore[misc]
         assert state.position is not None
         end = state.position.clone()
         randoms = self._random.randint(2**62, size=RANDOM_WORDS, dtype=np.int64)
-        _roll_out(internals(end.game).program, internals(end).data, self._bot, randoms, self._halt)
+        _roll_out(
+            bots.program_for(self._bot, end.game),
+            internals(end).data,
+            self._bot,
+            randoms,
+            self._halt,
+        )
         return end.returns()
 
     def prior(self, state: OpenSpielState) -> list[tuple[int, float]]:

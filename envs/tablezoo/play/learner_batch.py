@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..engine.compiler.machine_code import Flags, FlagTable, Ints
-from ..engine.compiler.records import Scalar, fields_of, size_of
+from ..engine.compiler.records import Scalar, fields_of, numpy_dtype, size_of
 from ..engine.declare.observations import Observation
 from ..engine.rules.chance import seed_from
 from ..engine.runtime.game import Game
@@ -38,26 +38,15 @@ from .lineup import Lineup
 from .mix import parse_mix, placed
 from .others import parse_others, parse_seat
 
-_FIELDS = {
-    name: (field.kind.code, field.offset)
-    for name, field in fields_of(Slot).items()
-    if isinstance(field.kind, Scalar)
-}
-_SLOT = np.dtype(
-    {
-        "names": list(_FIELDS),
-        "formats": [code for code, _ in _FIELDS.values()],
-        "offsets": [offset for _, offset in _FIELDS.values()],
-        "itemsize": size_of(Slot),
-    }
-)
+_SLOT = numpy_dtype(Slot)
 
 
 def _reader(*names: str) -> struct.Struct:
     """Unpacks some fields of a `Slot`, which must be named in their order."""
     layout = "="
-    for code, offset in (_FIELDS[name] for name in names):
-        layout += f"{offset - struct.calcsize(layout)}x{code}"
+    for field in map(fields_of(Slot).__getitem__, names):
+        assert isinstance(field.kind, Scalar)
+        layout += f"{field.offset - struct.calcsize(layout)}x{field.kind.code}"
     return struct.Struct(layout)
 
 
@@ -219,7 +208,7 @@ class LearnerBatch:
             starts = self._checked(positions)
             if seed is not None or not self.seeded:
                 self.reseed(seed)
-            self._slots[:, _FIELDS["status"][1] :] = 0
+            self._slots[:, fields_of(Slot)["status"].offset :] = 0
             self._start(starts)
 
     def deal_again(
@@ -298,21 +287,25 @@ class LearnerBatch:
     def _run(self, actions: Ints, new_step: bool = True) -> None:
         # If a policy raises, games are left halfway, with no learner to move.
         self._ready = False
-        self._advance(actions, new_step)
-        while not self._lineup.all_compiled:
-            waiting = np.flatnonzero(self.slots["status"] == Status.IN_PYTHON)
-            if not len(waiting):
-                break
-            actions = np.zeros(self.size, np.int64)
-            actions[waiting] = self._lineup.ask(waiting)
-            self._advance(actions, False)
+        self.run(advance_all.unchecked, self.size, self._outputs, actions, new_step)
+        while (answers := self.ask_waiting()) is not None:
+            self.run(advance_all.unchecked, self.size, self._outputs, answers, False)
         self._ready = True
 
-    def _advance(self, actions: Ints, new_step: bool) -> None:
-        arrays = self.running.rows, self._books, self._draws, self._lineup.seating, self._outputs
-        self._lineup.over_rows(
-            advance_all.unchecked, self.size, self.threads, *arrays, actions, new_step
-        )
+    def run(self, kernel: Any, parts: int, *arguments: Any) -> None:
+        """Share out `kernel(rows, books, draws, seating, *arguments, first, stop)` over threads."""
+        arrays = self.running.rows, self._books, self._draws, self._lineup.seating
+        self._lineup.over_rows(kernel, parts, self.threads, *arrays, *arguments)
+
+    def ask_waiting(self) -> Ints | None:
+        """The actions of the seats that Python plays, in the rows that wait for one, if any do."""
+        if self._lineup.all_compiled:
+            return None
+        if not len(waiting := np.flatnonzero(self.slots["status"] == Status.IN_PYTHON)):
+            return None
+        actions = np.zeros(self.size, np.int64)
+        actions[waiting] = self._lineup.ask(waiting)
+        return actions
 
     def state(self, row: int) -> State:
         return self.running.state(row)

@@ -146,7 +146,24 @@ def _draw_game(rows: Rows, row: int, books: Books, entries: Mix) -> None:
 
 
 @rule
-def _play_on(rows: Rows, row: int, seating: Seating) -> Status:
+def begin_game(rows: Rows, row: int, books: Books, draws: Draws, seating: Seating) -> bool:
+    """Deal, unless a position was placed, and seat everybody. Has the learner a seat in it?"""
+    slot = as_record(Slot, books.slots[row])
+    if slot.status == Status.TO_DEAL:
+        _draw_game(rows, row, books, draws.mix)
+    slot.length = slot.illegal_actions = 0
+    slot.total = 0
+    slot.owed = False
+    slot.seat = _learners_seat(rows, row, books)
+    if slot.seat == ANY:
+        slot.status = Status.TO_DEAL
+        return False
+    _seat_others(rows, row, slot, draws.others, seating)
+    return True
+
+
+@rule
+def play_on(rows: Rows, row: int, seating: Seating) -> Status:
     """Let bots move, and take the learner's forced moves. Says what stopped them."""
     state = rows.states[row]
     core = as_record(Core, state)
@@ -193,18 +210,10 @@ def _advance(
     state, slot = rows.states[row], as_record(Slot, books.slots[row])
     core, setting = as_record(Core, state), as_record(Setting, books.setting)
     for _ in range(MAX_DEALS):
-        if slot.status == Status.TO_DEAL:
-            _draw_game(rows, row, books, draws.mix)
-        if slot.status == Status.TO_DEAL or slot.status == Status.PLACED:
-            slot.length = slot.illegal_actions = 0
-            slot.total = 0
-            slot.owed = False
-            slot.seat = _learners_seat(rows, row, books)
-            if slot.seat == ANY:
-                slot.status = Status.TO_DEAL
-                continue
-            _seat_others(rows, row, slot, draws.others, seating)
-        slot.status = _play_on(rows, row, seating)
+        is_new = slot.status == Status.TO_DEAL or slot.status == Status.PLACED
+        if is_new and not begin_game(rows, row, books, draws, seating):
+            continue
+        slot.status = play_on(rows, row, seating)
         if slot.status == Status.IN_PYTHON:
             return
         if slot.status == Status.OVER and not slot.owed:

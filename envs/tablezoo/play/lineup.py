@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ..engine.compiler.machine_code import Flags, Ints, IntTable
 from ..engine.rules.core import MAX_PLAYERS
 from ..engine.runtime.running import RunningGames
 from ..engine.runtime.threads import interruptibly, over_rows
-from ..policies.bots import slow_from
+from ..policies.bots import program_for, slow_from
 from ..policies.names import Entrant, kept_apart
 from ..policies.processes import one_torch_thread_if_forked
 from .faults import Fault, fault_from
@@ -69,6 +70,7 @@ class Lineup:
             bots += [] if entrant.bot is None else [entrant.bot]
         arrays = np.concatenate(bots), np.array(offsets, np.int64), self._randoms, self._seeded
         self._with_bots = Seating(self.entrants, *arrays, self.halt)
+        self._link()
         bounds = [slow_from(e.bot, e.game) for e in entrants if e.bot is not None]
         self.slow_from = min(bounds, default=inf)
         self.over_rows: Callable[..., None] = over_rows
@@ -81,6 +83,16 @@ class Lineup:
         self.all_compiled = not instances and not self.stepwise
         no_bots = self._with_bots._replace(offsets=np.full(len(offsets), IN_PYTHON, np.int64))
         self.seating = no_bots if self.stepwise else self._with_bots
+
+    def _link(self) -> None:
+        seating = self._with_bots
+        for offset in seating.offsets[seating.offsets != IN_PYTHON].tolist():
+            program_for(seating.bots[offset:], self._running.games[0])
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Another process has yet to link what the bots call."""
+        vars(self).update(state)
+        self._link()
 
     def begin_again(self) -> None:
         """After a new seed: policies with `act_batch` are reset once more."""

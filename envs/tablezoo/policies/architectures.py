@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
-from . import flat_network, network
+from . import action_network, flat_network, network
 from .network import MAX_WIDTH, Weights
 
 GUIDED, ZERO, FLAT = "guided", "zero", "flat"
@@ -42,11 +42,26 @@ def _guided_layers(game: Game, weights: Weights) -> Layers | None:
     return network.layer_shapes(*sizes, *widths) if sound else None
 
 
+def _zero_inputs(game: Game) -> tuple[str, int]:
+    spec = internals(game).spec
+    parts = spec.encoding("actions").parts
+    assert spec.facts
+    digests = [columns.digest for part in parts.values() if (columns := part.columns)]
+    return "".join(digest[:8] for digest in digests), spec.facts.revision
+
+
+def _zero_layers(game: Game, weights: Weights) -> Layers | None:
+    widths = _widths(weights, *action_network.WIDTHS)
+    sound = all(map(action_network.can_run, widths))
+    return action_network.layer_shapes(game, *widths) if sound else None
+
+
 ARCHITECTURES = {
     GUIDED: Architecture(
         lambda game: (internals(game).layout_digest, internals(game).spec.inputs_revision),
         _guided_layers,
     ),
+    ZERO: Architecture(_zero_inputs, _zero_layers),
     FLAT: Architecture(
         lambda game: (internals(game).layout_digest, 1),
         lambda game, weights: flat_network.layer_shapes(game, *_widths(weights, "first")),

@@ -2,16 +2,17 @@
 
 import math
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.compiler.machine_code import Bytes, Flags, Floats, Ints, kernel
-from ..engine.compiler.primitives import as_record, enter, local_floats, mix, scratch
+from ..engine.compiler.primitives import as_record, enter, enter_shared, local_floats, mix, scratch
 from ..engine.compiler.records import Int32, Record, size_of
-from ..engine.compiler.rules import rule
+from ..engine.compiler.rules import Rule, rule
 from ..engine.rules.chance import below, reseed, seed_from, uniform
-from ..engine.rules.core import Core, Random
+from ..engine.rules.core import MAX_LEGAL, Core, Random
 from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals, known_state
 from ..engine.runtime.program import Entry
@@ -19,7 +20,10 @@ from ..engine.runtime.sealing import Sealed
 from ..engine.runtime.state import View
 from ..engine.runtime.threads import interruptibly
 from ..engine.support.arguments import whole_number
+from . import action_network
 from .base import same_game
+from .expert import DEFAULTS as EXPERT_DEFAULTS
+from .expert import expert
 from .network import NetworkShape, Weights, flatten, score_actions
 from .search import DEFAULTS, SearchSettings, search
 from .shortlist import MAX_SHORTLIST, Shortlist
@@ -30,6 +34,8 @@ class Kind(IntEnum):
     SCRIPTED = 1
     SEARCH = 2
     NETWORK = 3
+    ZERO = 4
+    EXPERT = 5
 
 
 class Bot(Record):
@@ -66,13 +72,30 @@ def scripted_bot(style: int = 0) -> Floats:
     return numbers
 
 
-def search_bot(game: Game, **settings: float) -> Floats:
-    numbers, bot = _blank_bot(Kind.SEARCH)
-    for name, value in {**DEFAULTS, **internals(game).spec.search, **settings}.items():
+def _searching_bot(kind: Kind, settings: dict[str, float]) -> Floats:
+    numbers, bot = _blank_bot(kind)
+    for name, value in settings.items():
         setattr(bot.search, name, value)
     if not 1 <= bot.search.candidates <= MAX_SHORTLIST:
         raise ValueError(f"search takes 1 to {MAX_SHORTLIST} candidates")
     return numbers
+
+
+def search_bot(game: Game, **settings: float) -> Floats:
+    return _searching_bot(Kind.SEARCH, {**DEFAULTS, **internals(game).spec.search, **settings})
+
+
+def expert_bot(game: Game, weights: Weights, progress_weight: float, **settings: float) -> Floats:
+    header = _searching_bot(
+        Kind.EXPERT, {**EXPERT_DEFAULTS, **internals(game).spec.expert, **settings}
+    )
+    return np.concatenate([header, action_network.flatten(weights, progress_weight)])
+
+
+def zero_bot(weights: Weights, temperature: float = 0.0) -> Floats:
+    numbers, bot = _blank_bot(Kind.ZERO)
+    bot.temperature = temperature
+    return np.concatenate([numbers, action_network.flatten(weights)])
 
 
 def network_bot(weights: Weights, shortlist: int, temperature: float = 0.0) -> Floats:
@@ -85,10 +108,14 @@ def network_bot(weights: Weights, shortlist: int, temperature: float = 0.0) -> F
     return np.concatenate([numbers, flatten(weights)])
 
 
+def searches(numbers: Floats) -> bool:
+    return Bot.over(numbers).kind in (Kind.SEARCH, Kind.EXPERT)
+
+
 def slow_from(numbers: Floats, game: Game) -> float:
     """From how many games at once a bot's moves may take long enough to need `interruptibly`."""
     bot, options = Bot.over(numbers), internals(game).options
-    if bot.kind == Kind.SEARCH:
+    if searches(numbers):
         return 0 if options.max_steps > _LONG_GAME else _SLOW_ROLLOUTS / bot.search.simulations
     # A partner that outlives the learner may walk in circles, which a game's own limit soon ends.
     raised = options.max_steps > type(options).model_fields["max_steps"].default
@@ -96,18 +123,66 @@ def slow_from(numbers: Floats, game: Game) -> float:
 
 
 @rule
-def _network_choice(program: Bytes, state: Bytes, numbers: Floats, random: Random) -> int:
+def _best_of(scores: Floats, temperature: float, random: Random) -> int:
+    best = 0
+    for index in range(len(scores)):
+        if temperature > 0:
+            # Gumbel noise turns the maximum into a draw from the softmax.
+            scores[index] -= temperature * math.log(-math.log(uniform(random) + 1e-300))
+        if scores[index] > scores[best]:
+            best = index
+    return best
+
+
+def _guided_move(program: Bytes, state: Bytes, numbers: Floats, random: Random, halt: Flags) -> int:
     bot, shortlist = as_record(Bot, numbers), scratch(Shortlist)
     scores = local_floats(MAX_SHORTLIST)
     score_actions(program, state, bot.network, numbers[HEADER_FLOATS:], shortlist, scores)
-    best = 0
-    for rank in range(shortlist.count):
-        if bot.temperature > 0:
-            # Gumbel noise turns the maximum into a draw from the softmax.
-            scores[rank] -= bot.temperature * math.log(-math.log(uniform(random) + 1e-300))
-        if scores[rank] > scores[best]:
-            best = rank
-    return shortlist.indices[best]
+    best = _best_of(scores[: shortlist.count], bot.temperature, random)
+    return as_record(Core, state).legal.actions[shortlist.indices[best]]
+
+
+def _zero_move(program: Bytes, state: Bytes, numbers: Floats, random: Random, halt: Flags) -> int:
+    legal, logits = as_record(Core, state).legal, local_floats(MAX_LEGAL)
+    action_network.score_legal(program, state, numbers[HEADER_FLOATS:], logits)
+    return legal.actions[
+        _best_of(logits[: legal.count], as_record(Bot, numbers).temperature, random)
+    ]
+
+
+def _moving_by(search: Any) -> Rule:
+    def move(program: Bytes, state: Bytes, numbers: Floats, random: Random, halt: Flags) -> int:
+        settings, network = as_record(Bot, numbers).search, numbers[HEADER_FLOATS:]
+        action: int = search(program, state, settings, network, random, halt)
+        return action
+
+    return Rule(move)
+
+
+# These are large, so `choose` calls them by address, and each is compiled only if it plays.
+_MOVES = {
+    Kind.SEARCH: _moving_by(search),
+    Kind.NETWORK: Rule(_guided_move),
+    Kind.ZERO: Rule(_zero_move),
+    Kind.EXPERT: _moving_by(expert),
+}
+_FIRST_SLOT = len(Entry)
+_ENTRIES = {
+    Kind.RANDOM: (),
+    Kind.SCRIPTED: (Entry.SCRIPTED,),
+    Kind.SEARCH: (Entry.SCRIPTED, Entry.DESCRIBE, Entry.RESAMPLE, Entry.POTENTIAL),
+    Kind.NETWORK: (Entry.DESCRIBE, Entry.SUMMARISE),
+    Kind.ZERO: (Entry.FACTS,),
+    Kind.EXPERT: (Entry.FACTS, Entry.PROGRESS, Entry.RESAMPLE),
+}
+
+
+def program_for(numbers: Floats, game: Game) -> Bytes:
+    """The game's program. From now on, any kernel in this process can let the bot play it."""
+    kind = Kind(Bot.over(numbers).kind)
+    if kind in _MOVES:
+        internals(game).links.share(_FIRST_SLOT + kind, _MOVES[kind])
+    return internals(game).program_with(*_ENTRIES[kind])
 
 
 @rule
@@ -120,9 +195,7 @@ def choose(program: Bytes, state: Bytes, numbers: Floats, random: Random, halt: 
         return legal.actions[below(random, legal.count)]
     if bot.kind == Kind.SCRIPTED:
         return enter(program, Entry.SCRIPTED, state, state, bot.style)
-    if bot.kind == Kind.SEARCH:
-        return search(program, state, bot.search, random, halt)
-    return legal.actions[_network_choice(program, state, numbers, random)]
+    return enter_shared(program, _FIRST_SLOT + bot.kind, state, numbers, random, halt)
 
 
 @kernel
@@ -131,12 +204,17 @@ def _choose_one(program: Bytes, state: Bytes, numbers: Floats, random: Ints, hal
 
 
 @kernel
-def _score_legal(program: Bytes, state: Bytes, numbers: Floats, out: Floats) -> None:
+def _score_shortlist(program: Bytes, state: Bytes, numbers: Floats, out: Floats) -> None:
     shortlist, scores = scratch(Shortlist), local_floats(MAX_SHORTLIST)
     shape = as_record(Bot, numbers).network
     score_actions(program, state, shape, numbers[HEADER_FLOATS:], shortlist, scores)
     for rank in range(shortlist.count):
         out[shortlist.indices[rank]] = scores[rank]
+
+
+@kernel
+def _score_all(program: Bytes, state: Bytes, numbers: Floats, out: Floats) -> None:
+    action_network.score_legal(program, state, numbers[HEADER_FLOATS:], out)
 
 
 class BotPolicy(Sealed):
@@ -148,7 +226,7 @@ class BotPolicy(Sealed):
         self.bot = bot
         self._random = np.zeros(2, np.int64)
         self._halt = np.zeros(1, np.bool_)
-        self._searches = Bot.over(bot).kind == Kind.SEARCH
+        self._searches = searches(bot)
         self.reset(0, seed)
 
     @property
@@ -168,7 +246,7 @@ class BotPolicy(Sealed):
             raise ValueError(f"this policy plays {self.game.name}, not {view.game.name}")
         if not view.legal_actions:
             raise ValueError(f"seat {view.seat} is not to move: use state.view(state.player)")
-        return internals(view.game).program, internals(known_state(view)).data
+        return program_for(self.bot, view.game), internals(known_state(view)).data
 
     def act(self, view: View) -> int:
         arguments = (*self._position(view), self.bot, self._random, self._halt)
@@ -190,7 +268,8 @@ class NetworkPolicy(BotPolicy):
         """The softmax over `view.legal_actions`. `act` takes the likeliest."""
         program, state = self._position(view)
         scores = np.full(len(view.legal_actions), -np.inf, np.float32)
-        _score_legal(program, state, self.bot, scores)
+        score = _score_all if Bot.over(self.bot).kind == Kind.ZERO else _score_shortlist
+        score(program, state, self.bot, scores)
         odds: NDArray[np.float32] = np.exp(scores - scores.max())
         odds /= odds.sum()
         return odds

@@ -45,6 +45,8 @@ class Description(BaseModel):
     inputs_revision: int = 1
     trained_for: list[dict[str, Any]]
     shortlist: int | None = Field(default=None, ge=1, le=MAX_SHORTLIST)
+    progress_weight: float = Field(default=0, ge=0, le=100)
+    """How much of the game's progress its critic counts, beside the outcome."""
     weights_hash: str
     training: dict[str, Any]
 
@@ -73,6 +75,7 @@ def save_checkpoint(
     shortlist: int | None,
     training: dict[str, Any],
     architecture: str = GUIDED,
+    progress_weight: float = 0.0,
 ) -> None:
     """`games` are the variants trained on, and `training` says how the weights were made."""
     arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
@@ -85,6 +88,7 @@ def save_checkpoint(
         card_sets=len({internals(game).card_file.text for game in games}),
         trained_for=[_rule_options(game) for game in variants],
         shortlist=shortlist,
+        progress_weight=progress_weight,
         weights_hash=_hash(arrays),
         training=training,
     )
@@ -151,7 +155,7 @@ def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
             f"release has {inputs_revision}. Use tablezoo {theirs.release}, or train again."
         )
     differences = [f"on {theirs.game}"] if theirs.game != game.name else []
-    if theirs.cards_hash != ours["cards_hash"] and theirs.card_sets == 1:
+    if _has_other_cards(theirs, game):
         differences.append(f"with other cards ({theirs.cards!r})")
     if theirs.rules_revision != ours["rules_revision"]:
         differences.append(f"on revision {theirs.rules_revision} of the rules")
@@ -161,6 +165,11 @@ def load_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
         message = f"{file.name} was trained {' and '.join(differences)}. It may play less well."
         warnings.warn(message, stacklevel=2)
     return checkpoint
+
+
+def _has_other_cards(description: Description, game: Game) -> bool:
+    """No set is foreign to a network that was trained on many."""
+    return description.cards_hash != internals(game).cards_digest and description.card_sets == 1
 
 
 def _unseen_options(description: Description, game: Game) -> list[str]:
@@ -173,16 +182,28 @@ def _unseen_options(description: Description, game: Game) -> list[str]:
     return sorted(gaps, key=len)[0] if gaps else []
 
 
-def shipped_checkpoint(game: Game) -> Path:
-    """Of NAME.safetensors and NAME-*.safetensors, the one trained for the nearest options."""
-    folder = Path(tablezoo_checkpoints.__file__).parent
-    name = internals(game).spec.base_name
-    files = [*folder.glob(name + SUFFIX), *sorted(folder.glob(f"{name}-*{SUFFIX}"))]
-    if not files:
-        raise ValueError(
-            f"no checkpoint ships for {game.name}. Run `tablezoo train {game.name}`, "
-            "and name its run folder instead of 'trained'."
-        )
-    return min(
-        files, key=lambda file: len(_unseen_options(read_checkpoint(file).description, game))
+def shipped_checkpoints(game: Game, architecture: str = GUIDED) -> list[Path]:
+    """NAME.safetensors and NAME-*.safetensors. Those of `zero` have a folder of their own."""
+    folder = Path(tablezoo_checkpoints.__file__).parent / (
+        "" if architecture == GUIDED else architecture
     )
+    name = internals(game).spec.base_name
+    return [*folder.glob(name + SUFFIX), *sorted(folder.glob(f"{name}-*{SUFFIX}"))]
+
+
+def shipped_checkpoint(game: Game, architecture: str = GUIDED) -> Path:
+    """The one that was trained for the nearest cards, edition and options."""
+
+    def distance(file: Path) -> tuple[bool, bool, int]:
+        theirs = read_checkpoint(file).description
+        # `trained` is a yardstick, and has always been chosen by the options alone.
+        other_cards = architecture != GUIDED and _has_other_cards(theirs, game)
+        return other_cards, theirs.game != game.name, len(_unseen_options(theirs, game))
+
+    if not (files := shipped_checkpoints(game, architecture)):
+        flag, name = ("", "trained") if architecture == GUIDED else (" --recipe zero", "zero")
+        raise ValueError(
+            f"no checkpoint ships for {game.name}. Run `tablezoo train {game.name}{flag}`, "
+            f"and name its run folder instead of {name!r}."
+        )
+    return min(files, key=distance)

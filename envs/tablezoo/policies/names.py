@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import importlib
+import importlib.util
 import inspect
 import os
 import re
@@ -18,7 +19,7 @@ from ..engine.runtime.game import Game
 from ..engine.runtime.internals import internals
 from ..engine.support.spelling import choices
 from . import bots
-from .architectures import FLAT
+from .architectures import FLAT, ZERO
 from .base import Policy, remembers
 from .checkpoint import SUFFIX, load_checkpoint, shipped_checkpoint
 from .flat_network import FlatPolicy
@@ -51,7 +52,7 @@ class Entrant:
     def instance(self, seed: int | None, first: bool = True) -> Policy:
         """A policy for one seat. If the object has a memory, later seats get copies."""
         if self.bot is not None:
-            network = bots.Bot.over(self.bot).kind == bots.Kind.NETWORK
+            network = bots.Bot.over(self.bot).kind in (bots.Kind.NETWORK, bots.Kind.ZERO)
             kind = bots.NetworkPolicy if network else bots.BotPolicy
             return kind(self.name, self.game, self.bot, seed)
         policy: Policy = self.given
@@ -95,7 +96,7 @@ def _scripts(game: Game) -> list[str]:
 
 
 def built_in_names(game: Game) -> list[str]:
-    return ["random", *_scripts(game), "search", "trained"]
+    return ["random", *_scripts(game), "search", "trained", "zero", "expert"]
 
 
 def default_rival(game: Game) -> str:
@@ -145,11 +146,12 @@ def _from_name(name: str, game: Game) -> Entrant:
         return Entrant(name, game, bots.scripted_bot(scripts.index(name)))
     if name == "trained":
         return _from_checkpoint(name, shipped_checkpoint(game), game)
+    if name == "zero":
+        return _from_checkpoint(name, shipped_checkpoint(game, ZERO), game)
     if kind == "search":
-        if colon and not (detail.isdecimal() and 1 <= int(detail) <= _MAX_SIMULATIONS):
-            raise ValueError(f"{name!r} needs 1 to {_MAX_SIMULATIONS} simulations: search:500")
-        settings = {"simulations": int(detail)} if colon else {}
-        return Entrant(name, game, bots.search_bot(game, **settings))
+        return Entrant(name, game, bots.search_bot(game, **_simulations(name, colon, detail)))
+    if kind == "expert" and (not colon or _is_for_expert(detail)):
+        return _expert(name, detail, game)
     if kind == "sb3" and colon:
         return Entrant(name, game, given=model_policy(load_model(detail), game))
     if colon and kind.endswith(".py"):
@@ -161,14 +163,51 @@ def _from_name(name: str, game: Game) -> Entrant:
         return Entrant(name, game, factory=name)
     raise ValueError(
         f"unknown policy {name!r}. {choices(name, built_in_names(game))} Or give search:N, "
-        "the path of a checkpoint or run, sb3:model.zip, or module:factory."
+        "expert:N, the path of a checkpoint or run, sb3:model.zip, or module:factory."
     )
+
+
+def _simulations(name: str, given: str, number: str) -> dict[str, float]:
+    if given and not (number.isdecimal() and 1 <= int(number) <= _MAX_SIMULATIONS):
+        example = name.partition(":")[0]
+        raise ValueError(f"{name!r} needs 1 to {_MAX_SIMULATIONS} simulations: {example}:500")
+    return {"simulations": int(number)} if given else {}
+
+
+def _is_for_expert(detail: str) -> bool:
+    """Otherwise `expert:make` is a factory, in a user's module of that name."""
+    if not re.fullmatch(r"[^\W\d][\w.]*", detail) or os.path.exists(detail):
+        return True
+    import_from_working_folder()
+    return importlib.util.find_spec("expert") is None
+
+
+def _number_and_path(detail: str) -> tuple[str, str]:
+    number, _, path = detail.partition(":")
+    return (number, path) if re.fullmatch(r"-?\d+", number) else ("", detail)
+
+
+def _expert(name: str, detail: str, game: Game) -> Entrant:
+    number, path = _number_and_path(detail)
+    settings = _simulations(name, number, number)
+    checkpoint = load_checkpoint(path or shipped_checkpoint(game, ZERO), game)
+    said = checkpoint.description
+    if said.architecture != ZERO:
+        raise ValueError(
+            f"expert needs a critic, and {path} holds a {said.architecture} network, which has "
+            "none. Train one with --recipe zero."
+        )
+    bot = bots.expert_bot(game, checkpoint.weights, said.progress_weight, **settings)
+    return Entrant(name, game, bot)
 
 
 def from_any_folder(name: str, game: Game) -> str:
     """A policy's name with its paths made absolute."""
     if name.startswith("sb3:"):
         return "sb3:" + "+".join(map(os.path.abspath, split_paths(name.removeprefix("sb3:"))))
+    number, path = _number_and_path(name.removeprefix("expert:"))
+    if name.startswith("expert:") and os.path.exists(path):
+        return ":".join(filter(None, ["expert", number, os.path.abspath(path)]))
     is_path = name not in built_in_names(game) and os.path.exists(name)
     return os.path.abspath(name) if is_path else name
 
@@ -185,7 +224,8 @@ def from_weights(
     """The player that a checkpoint holds, or would hold."""
     if architecture == FLAT:
         return Entrant(name, game, given=FlatPolicy(name, weights))
-    assert shortlist is not None
+    if shortlist is None:
+        return Entrant(name, game, bots.zero_bot(weights))
     return Entrant(name, game, bots.network_bot(weights, shortlist))
 
 

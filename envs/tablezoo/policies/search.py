@@ -1,13 +1,14 @@
-"""Search: try each shortlisted action in many imagined games, and let the script play on.
+"""Search: try each shortlisted action in many imagined games, and let a policy play on.
 
 Every candidate meets the same resamples, so luck largely cancels in their differences. The worse
-half drops out after each round, and the script's own choice stays in as the one to beat.
+half drops out after each round, and the policy's own choice stays in as the one to beat. That
+policy is the script here, and a network in `expert`.
 """
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
-from ..engine.compiler.machine_code import Bytes, Flags
+from ..engine.compiler.machine_code import Bytes, Flags, Floats
 from ..engine.compiler.primitives import as_record, enter, local_bytes, local_floats, scratch
 from ..engine.compiler.records import Array, Int32, Record
 from ..engine.compiler.rules import rule
@@ -29,15 +30,15 @@ DEFAULTS = {
 
 class SearchSettings(Record):
     simulations: Annotated[Int32, "rollouts for one decision, over all its candidates"]
-    candidates: Annotated[Int32, "how many of the best-advised actions are tried"]
-    horizon: Annotated[Int32, "turns after which the potential stands in for the outcome; 0: never"]
-    cutoff: Annotated[float, "actions whose advice is below minus this are not tried"]
-    caution: Annotated[float, "standard errors by which an action must beat the script's"]
+    candidates: Annotated[Int32, "how many of the best-rated actions are tried"]
+    horizon: Annotated[Int32, "turns after which an estimate stands in for the outcome"]
+    cutoff: Annotated[float, "actions rated so far below the best are not tried"]
+    caution: Annotated[float, "standard errors by which an action must beat the policy's"]
     score_weight: Annotated[float, "what a point of final score, or of lead, adds to an outcome"]
 
 
 class Trial(Record):
-    """One candidate's results, each less that of the script's choice in the same world."""
+    """One candidate's results, each less that of the policy's choice in the same world."""
 
     running: bool
     gain: float
@@ -61,10 +62,30 @@ def _final_lead(program: Bytes, state: Bytes, seat: int) -> int:
 
 
 @rule
-def rollout(
-    program: Bytes, state: Bytes, seat: int, settings: SearchSettings, turn: int, halt: Flags
+def _best_advised(
+    program: Bytes, state: Bytes, settings: SearchSettings, unused: Floats, shortlist: Shortlist
+) -> None:
+    features, width = local_floats(FEATURE_SPACE), as_record(Program, program).feature_size
+    make_shortlist(program, state, settings.candidates, features, shortlist)
+    for rank in range(shortlist.count - 1, 0, -1):
+        if features[shortlist.indices[rank] * width] < -settings.cutoff:
+            shortlist.count = rank
+
+
+@rule
+def _roll_out(
+    program: Bytes,
+    state: Bytes,
+    seat: int,
+    settings: SearchSettings,
+    unused: Floats,
+    turn: int,
+    halt: Flags,
 ) -> float:
-    """Let the script play on from a decision made in `turn`, and say how `seat` fares."""
+    """Let the script play on from a decision made in `turn`, and say how `seat` fares.
+
+    At the horizon the potential stands in for the outcome. With a horizon of 0 it never does.
+    """
     core = as_record(Core, state)
     while not core.done and (settings.horizon == 0 or core.turns < turn + settings.horizon):
         if halt[0]:
@@ -88,52 +109,63 @@ def _drop_worst(trials: Array[Trial]) -> None:
     trials[worst].running = False
 
 
-@rule
-def search(
-    program: Bytes, state: Bytes, settings: SearchSettings, random: Random, halt: Flags
-) -> int:
-    core, header = as_record(Core, state), as_record(Program, program)
-    actions, seat = core.legal.actions, core.player
-    features, shortlist = local_floats(FEATURE_SPACE), scratch(Shortlist)
-    make_shortlist(program, state, settings.candidates, features, shortlist)
-    trials, rivals = scratch(Trials).all, 0
-    for rank in range(1, shortlist.count):
-        if features[shortlist.indices[rank] * header.feature_size] >= -settings.cutoff:
+def searching(propose: Any, roll_out: Any) -> Any:
+    """The search rule for a policy, from its rules for the candidates and for playing on."""
+
+    @rule
+    def search(
+        program: Bytes,
+        state: Bytes,
+        settings: SearchSettings,
+        network: Floats,
+        random: Random,
+        halt: Flags,
+    ) -> int:
+        core, header = as_record(Core, state), as_record(Program, program)
+        actions, seat = core.legal.actions, core.player
+        shortlist, trials = scratch(Shortlist), scratch(Trials).all
+        propose(program, state, settings, network, shortlist)
+        rivals = shortlist.count - 1
+        for rank in range(1, shortlist.count):
             trials[rank].running = True
-            rivals += 1
-    if rivals == 0:
+        if rivals == 0:
+            return actions[shortlist.indices[0]]
+
+        world = local_bytes(MAX_STATE_BYTES)[: header.state_size]
+        line = local_bytes(MAX_STATE_BYTES)[: header.state_size]
+        rounds, worlds = 1, 0
+        while 1 << (rounds - 1) < rivals:
+            rounds += 1
+        for _ in range(rounds):
+            for _world in range(max(1, settings.simulations // (rounds * (rivals + 1)))):
+                if halt[0]:
+                    return actions[shortlist.indices[0]]
+                copy_bytes(world, state)
+                resample(program, world, seat, random_bits(random))
+                worlds += 1
+                to_beat = 0.0
+                for rank in range(shortlist.count):
+                    if rank == 0 or trials[rank].running:
+                        copy_bytes(line, world)
+                        play(program, line, actions[shortlist.indices[rank]])
+                        result = roll_out(program, line, seat, settings, network, core.turns, halt)
+                        if rank == 0:
+                            to_beat = result
+                        trials[rank].gain += result - to_beat
+                        trials[rank].squares += (result - to_beat) * (result - to_beat)
+            for _dropped in range(rivals // 2):
+                _drop_worst(trials)
+            rivals -= rivals // 2
+
+        for rank in range(1, shortlist.count):
+            if trials[rank].running:
+                mean = trials[rank].gain / worlds
+                error = math.sqrt(max(trials[rank].squares / worlds - mean * mean, 0.0) / worlds)
+                if mean > settings.caution * error + 1e-6:
+                    return actions[shortlist.indices[rank]]
         return actions[shortlist.indices[0]]
 
-    world = local_bytes(MAX_STATE_BYTES)[: header.state_size]
-    line = local_bytes(MAX_STATE_BYTES)[: header.state_size]
-    rounds, worlds = 1, 0
-    while 1 << (rounds - 1) < rivals:
-        rounds += 1
-    for _ in range(rounds):
-        for _world in range(max(1, settings.simulations // (rounds * (rivals + 1)))):
-            if halt[0]:
-                return actions[shortlist.indices[0]]
-            copy_bytes(world, state)
-            resample(program, world, seat, random_bits(random))
-            worlds += 1
-            to_beat = 0.0
-            for rank in range(shortlist.count):
-                if rank == 0 or trials[rank].running:
-                    copy_bytes(line, world)
-                    play(program, line, actions[shortlist.indices[rank]])
-                    result = rollout(program, line, seat, settings, core.turns, halt)
-                    if rank == 0:
-                        to_beat = result
-                    trials[rank].gain += result - to_beat
-                    trials[rank].squares += (result - to_beat) * (result - to_beat)
-        for _dropped in range(rivals // 2):
-            _drop_worst(trials)
-        rivals -= rivals // 2
+    return search
 
-    for rank in range(1, shortlist.count):
-        if trials[rank].running:
-            mean = trials[rank].gain / worlds
-            error = math.sqrt(max(trials[rank].squares / worlds - mean * mean, 0.0) / worlds)
-            if mean > settings.caution * error + 1e-6:
-                return actions[shortlist.indices[rank]]
-    return actions[shortlist.indices[0]]
+
+search = searching(_best_advised, _roll_out)

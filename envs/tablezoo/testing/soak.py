@@ -69,6 +69,7 @@ def soak(
     """
     states = np.zeros((games, internals(game).state_size), np.uint8)
     shares = np.broadcast_to(np.asarray(randomness, np.float32), game.players).copy()
-    program = internals(game).checking_program if checked else internals(game).program
+    entries = [entry for entry in Entry if entry <= Entry.CHECK] if checked else [Entry.SCRIPTED]
+    program = internals(game).program_with(*entries)
     _play_out(program, states, seed, shares, style, checked, internals(game).encoding.blank())
     return [State(game, state) for state in states]

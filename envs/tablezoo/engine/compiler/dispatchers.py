@@ -76,7 +76,7 @@ class _StoredCode(NullCache):
 def dispatcher_of(
     function: FunctionType,
     signature: Any,
-    before_compiling: Callable[[], None] = lambda: None,
+    before_compiling: Callable[[], None],
     **options: Any,
 ) -> Any:
     """Load the function's machine code, or compile and store it. Its name must identify it."""

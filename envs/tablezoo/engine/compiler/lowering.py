@@ -16,7 +16,7 @@ from numba.core.typing.templates import signature
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
-from .primitives import ENTRY_SLOTS, MIX_GAMMA, MIX_STEPS
+from .primitives import MIX_GAMMA, MIX_STEPS
 from .record_types import (
     BYTE,
     POINTER,
@@ -40,7 +40,7 @@ INTRINSICS: dict[str, Any] = {}
 _CACHE_LINE = 64
 
 
-def _intrinsic(typer: Callable[..., Any]) -> None:
+def register(typer: Callable[..., Any]) -> None:
     INTRINSICS[typer.__name__.lstrip("_")] = intrinsic(prefer_literal=True)(typer)
 
 
@@ -50,7 +50,7 @@ def _zeroed_on_stack(builder: Any, size: int) -> Any:
     return space
 
 
-@_intrinsic
+@register
 def _scratch(typing: Any, record: Any) -> Any:
     size = size_of(record.record)
     return RecordType(record.record)(record), lambda c, builder, s, a: _zeroed_on_stack(
@@ -71,12 +71,12 @@ def _scratch_array(item: Kind, length: Any) -> Any:
     return signature(ArrayType(item), length), emit
 
 
-@_intrinsic
+@register
 def _scratch_ints(typing: Any, length: Any) -> Any:
     return _scratch_array(kind_of(Int16), length)
 
 
-@_intrinsic
+@register
 def _scratch_floats(typing: Any, length: Any) -> Any:
     return _scratch_array(FLOAT, length)
 
@@ -95,14 +95,19 @@ def _local_array(item: Any, length: Any) -> Any:
     return signature(array_type, length), emit
 
 
-@_intrinsic
+@register
 def _local_bytes(typing: Any, length: Any) -> Any:
     return _local_array(types.uint8, length)
 
 
-@_intrinsic
+@register
 def _local_floats(typing: Any, length: Any) -> Any:
     return _local_array(types.float32, length)
+
+
+@register
+def _local_shorts(typing: Any, length: Any) -> Any:
+    return _local_array(types.int16, length)
 
 
 def _data_and_size(builder: Any, reference: Any, value: Any) -> tuple[Any, Any]:
@@ -115,7 +120,7 @@ def _data_and_size(builder: Any, reference: Any, value: Any) -> tuple[Any, Any]:
     return data, WORD(reference.kind.size)
 
 
-@_intrinsic
+@register
 def _clear(typing: Any, target: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         cgutils.memset(builder, *_data_and_size(builder, target, args[0]), 0)
@@ -123,7 +128,7 @@ def _clear(typing: Any, target: Any) -> Any:
     return (types.none(target), emit) if isinstance(target, ArrayType | RecordType) else None
 
 
-@_intrinsic
+@register
 def _copy(typing: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         to, size = _data_and_size(builder, target, args[0])
@@ -140,7 +145,7 @@ def _holds_numbers(array: Any) -> bool:
     return isinstance(array, ArrayType) and isinstance(array.item, Scalar)
 
 
-@_intrinsic
+@register
 def _fill(typing: Any, target: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         data, length = data_and_length(builder, target, args[0])
@@ -153,7 +158,7 @@ def _fill(typing: Any, target: Any, value: Any) -> Any:
     return None
 
 
-@_intrinsic
+@register
 def _sum(typing: Any, array: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         data, length = data_and_length(builder, array, args[0])
@@ -187,28 +192,28 @@ def _min_or_max(order: str, *given: Any) -> Any:
     return result(*(types.none if number is None else result for number in given)), emit
 
 
-@_intrinsic
+@register
 def _min(typing: Any, a: Any, b: Any, c: Any = None, d: Any = None) -> Any:
     return _min_or_max("<", a, b, c, d)
 
 
-@_intrinsic
+@register
 def _max(typing: Any, a: Any, b: Any, c: Any = None, d: Any = None) -> Any:
     return _min_or_max(">", a, b, c, d)
 
 
-@_intrinsic
+@register
 def _bit_count(typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda c, builder, s, args: builder.ctpop(args[0])
 
 
-@_intrinsic
+@register
 def _lowest_bit(typing: Any, bits: Any) -> Any:
     zero_is_defined = ir.IntType(1)(0)
     return types.int64(types.int64), lambda c, builder, s, a: builder.cttz(a[0], zero_is_defined)
 
 
-@_intrinsic
+@register
 def _mix(typing: Any, first: Any, second: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         bits = builder.mul(args[0], WORD(MIX_GAMMA))
@@ -221,7 +226,7 @@ def _mix(typing: Any, first: Any, second: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-@_intrinsic
+@register
 def _tell(typing: Any, *ignored: Any) -> Any:
     return types.none(types.StarArgTuple.from_types(ignored)), lambda c, b, s, a: None
 
@@ -229,7 +234,7 @@ def _tell(typing: Any, *ignored: Any) -> Any:
 INTRINSICS["tell_only"] = INTRINSICS["tell"]
 
 
-@_intrinsic
+@register
 def _loaded_die(typing: Any) -> Any:
     return types.int64(), lambda c, b, s, a: WORD(-1)
 
@@ -242,7 +247,7 @@ def _contiguous(*arrays: Any) -> bool:
     return all(isinstance(array, types.Array) and array.layout == "C" for array in arrays)
 
 
-@_intrinsic
+@register
 def _as_record(typing: Any, record: Any, buffer: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         return _address(context, builder, buffer, args[1])
@@ -250,7 +255,7 @@ def _as_record(typing: Any, record: Any, buffer: Any) -> Any:
     return (RecordType(record.record)(record, buffer), emit) if _contiguous(buffer) else None
 
 
-@_intrinsic
+@register
 def _prefetch(typing: Any, array: Any, size: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> None:
         start, number = _address(context, builder, array, args[0]), ir.IntType(32)
@@ -264,29 +269,45 @@ def _prefetch(typing: Any, array: Any, size: Any) -> Any:
     return (types.none(array, types.int64), emit) if _contiguous(array) else None
 
 
-@_intrinsic
+def _call_slot(context: Any, builder: Any, start: Any, slot: Any, kinds: Any, values: Any) -> Any:
+    table = builder.load(builder.bitcast(start, WORD.as_pointer().as_pointer()))
+    address = builder.load(builder.gep(table, [slot]))
+    unlinked = builder.icmp_signed("==", address, WORD(0))
+    raise_if(context, builder, unlinked, RuntimeError, "a kernel calls an entry that is not linked")
+    convention = context.call_conv
+    entry = builder.inttoptr(address, convention.get_function_type(types.int64, kinds).as_pointer())
+    status, result = convention.call_function(builder, entry, types.int64, kinds, values)
+    # Numba's own calling convention passes an exception on; a C function pointer would not.
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
+@register
 def _enter(typing: Any, program: Any, slot: Any, state: Any, out: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         start = _address(context, builder, program, args[0])
         header = builder.bitcast(start, WORD.as_pointer())
-        cards = builder.gep(start, [builder.load(builder.gep(header, [WORD(ENTRY_SLOTS)]))])
-        convention = context.call_conv
-        shape = convention.get_function_type(types.int64, ENTRY_SIGNATURE.args)
-        entry = builder.inttoptr(builder.load(builder.gep(header, [args[1]])), shape.as_pointer())
+        cards = builder.gep(start, [builder.load(builder.gep(header, [WORD(1)]))])
         values = [
             _address(context, builder, state, args[2]),
             builder.bitcast(cards, BYTE.as_pointer()),
             _address(context, builder, out, args[3]),
             args[4],
         ]
-        status, result = convention.call_function(
-            builder, entry, types.int64, ENTRY_SIGNATURE.args, values
-        )
-        # Numba's own calling convention passes an exception on; a C function pointer would not.
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
-        return result
+        return _call_slot(context, builder, start, args[1], ENTRY_SIGNATURE.args, values)
 
     if _contiguous(program, state, out):
         return types.int64(program, types.int64, state, out, types.int64), emit
     return None
+
+
+@register
+def _enter_shared(typing: Any, program: Any, slot: Any, *arguments: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        start = _address(context, builder, program, args[0])
+        values = [args[0], *cgutils.unpack_tuple(builder, args[2])]
+        return _call_slot(context, builder, start, args[1], (program, *packed), values)
+
+    packed = types.StarArgTuple.from_types([types.unliteral(each) for each in arguments])
+    return (types.int64(program, types.int64, packed), emit) if _contiguous(program) else None

@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .fingerprint import fingerprint
-from .primitives import uncompiled_address
 from .rules import Rule
 
 P = ParamSpec("P")
@@ -28,6 +27,7 @@ Floats = Annotated[NDArray[np.float32], 1, np.dtype("float32")]
 FloatTable = Annotated[NDArray[np.float32], 2, np.dtype("float32")]
 Ints = Annotated[NDArray[np.int64], 1, np.dtype("int64")]
 IntTable = Annotated[NDArray[np.int64], 2, np.dtype("int64")]
+Shorts = Annotated[NDArray[np.int16], 1, np.dtype("int16")]
 Flags = Annotated[NDArray[np.bool_], 1, np.dtype("bool")]
 FlagTable = Annotated[NDArray[np.bool_], 2, np.dtype("bool")]
 Mask = Annotated[NDArray[np.int8], 1, np.dtype("int8")]
@@ -44,23 +44,39 @@ def _name(rule: Rule) -> str:
     return f"{rule.function.__name__}_{fingerprint(rule)}"
 
 
+@cache
+def announce(title: str) -> None:
+    print(f"tablezoo: compiling {title}; later starts load it from disk.", file=sys.stderr)
+
+
 def entry_addresses(entries: list[Rule], title: str) -> list[int]:
-    """Compile a game's entries, or load them from the cache."""
-    if jit_is_off():
-        return [uncompiled_address(entry) for entry in entries]
+    """Compile some of a game's entries, or load them from the cache."""
     from .dispatchers import address_of, dispatcher_of
     from .lowering import ENTRY_SIGNATURE
     from .pipeline import entry_function
 
-    @cache
-    def announce_once() -> None:
-        print(f"tablezoo: compiling {title}; later starts load it from disk.", file=sys.stderr)
-
     functions = [entry_function(entry, f"entry_{_name(entry)}") for entry in entries]
+    say = partial(announce, title)
     return [
-        address_of(dispatcher_of(function, ENTRY_SIGNATURE, announce_once, no_cpython_wrapper=True))
+        address_of(dispatcher_of(function, ENTRY_SIGNATURE, say, no_cpython_wrapper=True))
         for function in functions
     ]
+
+
+def _engine_dispatcher(rule: Rule, options: dict[str, Any]) -> Any:
+    from .dispatchers import dispatcher_of
+    from .pipeline import for_numba, signature_of
+
+    function = for_numba(rule.function, "_".join(["kernel", _name(rule), *sorted(options)]))
+    say = partial(announce, "the engine")
+    return dispatcher_of(function, signature_of(rule), say, **options)
+
+
+def shared_address(rule: Rule) -> int:
+    """Like a kernel, but other kernels call it, by its address."""
+    from .dispatchers import address_of
+
+    return address_of(_engine_dispatcher(rule, {"no_cpython_wrapper": True}))
 
 
 class Kernel(Generic[P, T]):
@@ -75,13 +91,7 @@ class Kernel(Generic[P, T]):
         """The dispatcher itself, for hot paths."""
         if jit_is_off():
             return self.uncompiled
-        from .dispatchers import dispatcher_of
-        from .pipeline import for_numba, signature_of
-
-        rule = Rule(self.uncompiled)
-        name = "_".join(["kernel", _name(rule), *sorted(self._options)])
-        function = for_numba(rule.function, name)
-        dispatcher: Callable[P, T] = dispatcher_of(function, signature_of(rule), **self._options)
+        dispatcher: Callable[P, T] = _engine_dispatcher(Rule(self.uncompiled), self._options)
         return dispatcher
 
     @cached_property

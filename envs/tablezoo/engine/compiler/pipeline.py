@@ -22,6 +22,7 @@ from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
+from . import vector_lowering  # noqa: F401
 from .fingerprint import LIBRARIES, fingerprint, is_named_tuple_class, used_names
 from .lowering import INTRINSICS
 from .record_types import WORD, RecordType, fits, type_of

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
@@ -19,8 +20,8 @@ Ref = TypeVar("Ref", bound=Reference)
 MIX_STEPS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 MIX_GAMMA = 0x9E3779B97F4A7C15
 
-# A program starts with room for this many addresses of entries.
-ENTRY_SLOTS = 16
+# A table of addresses has room for so many entries.
+ENTRY_SLOTS = 24
 
 # Who hears `tell`, and the rolls that a rules test has fixed. Compiled code sees neither.
 listener: ContextVar[Callable[[int, str, tuple[int, ...]], None] | None] = ContextVar(
@@ -28,8 +29,8 @@ listener: ContextVar[Callable[[int, str, tuple[int, ...]], None] | None] = Conte
 )
 loaded_dice: ContextVar[list[int] | None] = ContextVar("loaded_dice", default=None)
 
-# Uncompiled, an entry's "address" is its index here.
-uncompiled_entries: list[tuple[Rule, list[type[Record]]]] = []
+# Uncompiled, a table's "address" is its index here.
+uncompiled_tables: list[dict[int, Rule]] = []
 
 
 @primitive
@@ -59,6 +60,11 @@ def local_bytes(length: int) -> NDArray[np.uint8]:
 @primitive
 def local_floats(length: int) -> NDArray[np.float32]:
     return np.empty(length, np.float32)
+
+
+@primitive
+def local_shorts(length: int) -> NDArray[np.int16]:
+    return np.empty(length, np.int16)
 
 
 @primitive
@@ -132,19 +138,28 @@ def prefetch(array: Any, size: int) -> None:
     """For kernels: have the CPU start to load an array's first `size` bytes, to use them soon."""
 
 
+@cache
+def _records_of(entry: Rule) -> list[type[Record]]:
+    return list(get_type_hints(entry.function).values())[:3]
+
+
 @primitive
 def enter(program: Any, slot: int, state: Any, out: Any, number: int) -> int:
-    """Call one of a game's entries, whose addresses head `program`, inside a kernel.
+    """Call one of a game's entries, inside a kernel.
 
-    The word after the addresses is where the card set starts.
+    A program's first word is the address of their table, and its second where the card set starts.
     """
-    header = program[: 8 * (ENTRY_SLOTS + 1)].view("int64")
-    entry, records = uncompiled_entries[header[slot]]
-    buffers = (state, program[header[ENTRY_SLOTS] :], out)
-    return int(entry(*(r.over(b) for r, b in zip(records, buffers, strict=True)), int(number)))
+    table, cards = program[:16].view("int64")
+    entry, buffers = uncompiled_tables[table][slot], (state, program[cards:], out)
+    records = (r.over(b) for r, b in zip(_records_of(entry), buffers, strict=True))
+    return int(entry(*records, int(number)))
 
 
-def uncompiled_address(entry: Rule) -> int:
-    records = list(get_type_hints(entry.function).values())[:3]
-    uncompiled_entries.append((entry, records))
-    return len(uncompiled_entries) - 1
+@primitive
+def enter_shared(program: Any, slot: int, *arguments: Any) -> int:
+    """Call `rule(program, *arguments)`, where that rule was linked into a slot of the same table.
+
+    Its code is compiled only if it is used, and once for all kernels. The arguments must have
+    exactly the rule's types, and it returns an int.
+    """
+    return int(uncompiled_tables[program[:8].view("int64")[0]][slot](program, *arguments))

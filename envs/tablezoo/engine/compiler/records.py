@@ -139,6 +139,16 @@ def size_of(record: type[Record]) -> int:
     return _round_up(RecordKind(record).size, 8)
 
 
+def numpy_dtype(record: type[Record]) -> np.dtype[Any]:
+    """For reading a table of records a column at a time. Only their numbers get a column."""
+    fields = [(k, f.kind, f.offset) for k, f in fields_of(record).items()]
+    scalars = [(name, kind.code, at) for name, kind, at in fields if isinstance(kind, Scalar)]
+    names, formats, offsets = map(list, zip(*scalars, strict=True))
+    return np.dtype(
+        {"names": names, "formats": formats, "offsets": offsets, "itemsize": size_of(record)}
+    )
+
+
 class Memory(dict[str, "memoryview[Any]"]):
     """One buffer, cast on demand to each scalar format.
 

@@ -47,6 +47,8 @@ class Facts:
     max_targets: int
     find_targets: Callable[[Any, Any, int, Array[Int32]], None]
     """`(state, cards, action, targets)`. The targets come filled with -1."""
+    revision: int = 1
+    """Goes up whenever the position or the rows take other values, which checkpoints read."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.max_actions <= MAX_LEGAL or self.max_targets < 1:

@@ -146,6 +146,31 @@ def actions_encoding(records: tuple[Any, Any], facts: Facts, num_actions: int) -
     return Encoding(WithActions, observe_actions, position.size, parts)
 
 
+def packed_facts(records: tuple[Any, Any], facts: Facts) -> Any:
+    """The entry that compiled networks read: the position, and then a row for each legal action."""
+    State: Any = records[0]
+    Cards: Any = records[1]
+    Position: Any = facts.position
+    Row: Any = facts.action
+    most, observe = facts.max_actions, facts.observe
+
+    class Packed(Record):
+        position: Position
+        actions: Annotated[Array[Row], most]
+
+    @rule
+    def write_facts(state: State, cards: Cards, out: Packed, seat: int) -> int:
+        count = state.core.legal.count if state.core.player == seat else 0
+        assert count <= most, "a decision offers more than the game's max_actions"
+        clear(out.position)
+        for index in range(count):
+            clear(out.actions[index])
+        observe(state, cards, seat % POSITION_ONLY, out.position, out.actions, count)
+        return 0
+
+    return write_facts
+
+
 def entities_encoding(records: tuple[Any, Any], facts: Facts, actions: Encoding) -> Encoding:
     State: Any = records[0]
     Cards: Any = records[1]

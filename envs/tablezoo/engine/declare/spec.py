@@ -98,6 +98,8 @@ class GameSpec:
     """Other scripted players. `scripted` gets 0 for the yardstick, and 1 and up for these."""
     search: Mapping[str, float] = field(default_factory=dict)
     """Search settings that suit this game better than the defaults."""
+    expert: Mapping[str, float] = field(default_factory=dict)
+    """The same for `expert`."""
     separate_piles: Sequence[str] = ()
     """Pile fields that are never shuffled with the other cards, for the secrecy check."""
     variants: Sequence[Mapping[str, Any]] = ({},)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import registry
+from ..compiler.links import Links
 from ..compiler.machine_code import Bytes
 from ..compiler.records import RecordKind, describe, size_of
 from ..declare.card_sets import find_card_file, parse_card_set
@@ -25,7 +26,16 @@ from ..support.arguments import NO_NUMBER, action_number
 from ..support.spelling import fold
 from . import moves
 from .narration import Event, agent_name, listening, phrase
-from .program import BLANK_OFFSET, CARDS_OFFSET, Entry, Program, Reward, blank_program, linked
+from .program import (
+    BLANK_OFFSET,
+    CARDS_OFFSET,
+    Entry,
+    Program,
+    Reward,
+    blank_program,
+    linked,
+    links_of,
+)
 
 if TYPE_CHECKING:
     from .game import Game
@@ -86,17 +96,21 @@ class GameInternals:
         return program
 
     @cached_property
-    def program(self) -> Bytes:
-        return linked(self._blank, self.spec, self.encoding, compiled=True)
+    def links(self) -> Links:
+        return links_of(self.spec, self.encoding, True)
 
     @cached_property
-    def checking_program(self) -> Bytes:
-        """It also has the entries that only tests call."""
-        return linked(self._blank, self.spec, self.encoding, compiled=True, complete=True)
+    def program(self) -> Bytes:
+        """It can play, observe, score and pay. Get any other entry through `program_with`."""
+        return linked(self._blank, self.spec, self.links)
+
+    def program_with(self, *entries: Entry) -> Bytes:
+        self.links.need(*entries)
+        return self.program
 
     @cached_property
     def uncompiled_program(self) -> Bytes:
-        return linked(self._blank, self.spec, self.encoding, compiled=False, complete=True)
+        return linked(self._blank, self.spec, links_of(self.spec, self.encoding, False))
 
     @cached_property
     def cards(self) -> Any:
@@ -164,9 +178,7 @@ class StateInternals:
         return self._game.scene(self.data)
 
     def call(self, entry: Entry, number: int = 0, out: NDArray[np.float32] = _NO_RESULT) -> int:
-        game = self._game
-        program = game.checking_program if entry >= Entry.PROGRESS else game.program
-        return moves.call_entry(program, int(entry), self.data, out, number)
+        return moves.call_entry(self._game.program_with(entry), int(entry), self.data, out, number)
 
     def scripted_action(self, style: int = 0) -> int:
         return self.call(Entry.SCRIPTED, style)

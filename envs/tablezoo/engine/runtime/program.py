@@ -1,4 +1,4 @@
-"""A game as kernels see it: one byte array with its entry addresses, a blank state and its cards.
+"""A game as kernels see it: one byte array with a way to its entries, a blank state and its cards.
 
 Kernels call a game through addresses, so each is compiled once and serves every game.
 """
@@ -10,13 +10,14 @@ from typing import Annotated, Any, cast
 
 import numpy as np
 
-from ..compiler.machine_code import Bytes, entry_addresses
-from ..compiler.primitives import ENTRY_SLOTS, clear, copy, scratch, uncompiled_address
+from ..compiler.links import Links
+from ..compiler.machine_code import Bytes
+from ..compiler.primitives import clear, copy, scratch
 from ..compiler.records import Array, Int8, Int64, Record, constant, size_of
 from ..compiler.rules import Rule, Switch, rule
 from ..declare.defaults import default_rules
 from ..declare.layout import Layout
-from ..declare.observations import Encoding
+from ..declare.observations import Encoding, packed_facts
 from ..declare.spec import GameSpec
 from ..rules.core import (
     MAX_LEGAL,
@@ -46,9 +47,9 @@ class Entry(IntEnum):
     SCRIPTED = 5  # a style; returns the action
     POTENTIAL = 6  # a seat; writes one float
     SCORE = 7  # a seat; returns its score
-    # The rest are compiled only for a program that needs them.
     PROGRESS = 8  # a seat; writes one float
     CHECK = 9
+    FACTS = 10  # a seat; writes its position, and then the legal actions' rows
 
 
 class Reward(IntEnum):
@@ -58,7 +59,7 @@ class Reward(IntEnum):
 
 
 class Program(Record):
-    addresses: Annotated[Array[Int64], ENTRY_SLOTS]
+    table: Annotated[Int64, "the address of the entries' addresses"]
     cards_offset: Int64
     state_size: Int64
     feature_size: Int64
@@ -174,34 +175,29 @@ def _entries(spec: GameSpec) -> dict[Entry, Rule]:
         return 0
 
     rest = (resample, describe, summarise, scripted, potential, score, progress, check)
-    return {Entry.PLAY: _play_entry(spec)} | {Entry[f.__name__.upper()]: Rule(f) for f in rest}
+    entries = {Entry.PLAY: _play_entry(spec)} | {Entry[f.__name__.upper()]: Rule(f) for f in rest}
+    return entries | ({Entry.FACTS: packed_facts((State, Cards), spec.facts)} if spec.facts else {})
 
 
 @cache
-def _addresses(spec: GameSpec, encoding: Encoding, compiled: bool, last: Entry) -> list[int]:
-    by_slot = {**_entries(spec), Entry.OBSERVE: cast(Rule, encoding.write)}
-    entries = [by_slot[slot] for slot in Entry if slot <= last]
-    if compiled:
-        return entry_addresses(entries, spec.name)
-    return [uncompiled_address(entry) for entry in entries]
+def links_of(spec: GameSpec, encoding: Encoding, compiled: bool) -> Links:
+    entries = {**_entries(spec), Entry.OBSERVE: cast(Rule, encoding.write)}
+    return Links({int(slot): entry for slot, entry in entries.items()}, spec.name, compiled)
 
 
 def blank_program(spec: GameSpec) -> Bytes:
     return np.zeros(CARDS_OFFSET + size_of(spec.cards), np.uint8)
 
 
-def linked(
-    blank: Bytes, spec: GameSpec, encoding: Encoding, *, compiled: bool, complete: bool = False
-) -> Bytes:
-    """A copy of a configured program that kernels can run."""
+def linked(blank: Bytes, spec: GameSpec, links: Links) -> Bytes:
+    """A copy of a configured program that kernels can run, with the entries that a step calls."""
     program = blank.copy()
     header = Program.over(program)
     header.cards_offset = CARDS_OFFSET
     header.state_size = size_of(spec.state)
     header.feature_size = Layout(spec.features).size
     header.summary_size = Layout(spec.summary).size
-    needed = Entry.PROGRESS if header.reward == Reward.SCORE else Entry.SCORE
-    addresses = _addresses(spec, encoding, compiled, Entry.CHECK if complete else needed)
-    for slot, address in enumerate(addresses):
-        header.addresses[slot] = address
+    header.table = links.table
+    paying = {Reward.SCORE: [Entry.PROGRESS], Reward.SHAPED: [Entry.POTENTIAL]}
+    links.need(Entry.PLAY, Entry.OBSERVE, Entry.SCORE, *paying.get(Reward(header.reward), []))
     return program

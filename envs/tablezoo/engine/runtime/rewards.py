@@ -24,7 +24,12 @@ class Accounts(Record):
 
 @rule
 def settle(
-    program: Bytes, state: Bytes, seat: int, account: Account, bootstraps: bool = True
+    program: Bytes,
+    state: Bytes,
+    seat: int,
+    account: Account,
+    bootstraps: bool = True,
+    progress_weight: float = 1.0,
 ) -> float:
     """A seat's reward since the account was last settled. Settle once to open it.
 
@@ -35,7 +40,7 @@ def settle(
     extra, discount = 0.0, 1.0
     if header.reward == Reward.SCORE:
         enter(program, Entry.PROGRESS, state, values, seat)
-        extra = values[0]
+        extra = progress_weight * values[0]
     elif header.reward == Reward.SHAPED and (not core.done or (core.truncated and bootstraps)):
         enter(program, Entry.POTENTIAL, state, values, seat)
         extra, discount = values[0], header.shaping_gamma

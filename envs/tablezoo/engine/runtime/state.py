@@ -121,9 +121,8 @@ class State:
     def resample(self, seat: SupportsIndex, seed: int | None = None) -> State:
         """A new state that `seat` cannot tell from this one, with all else drawn afresh."""
         data = self._internals.data.copy()
-        moves.resample_state(
-            internals(self.game).program, data, self._internals.checked_seat(seat), seed_from(seed)
-        )
+        program = internals(self.game).program_with(Entry.RESAMPLE)
+        moves.resample_state(program, data, self._internals.checked_seat(seat), seed_from(seed))
         return State(self.game, data)
 
     def view(self, seat: SupportsIndex) -> View:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from tablezoo.engine.runtime.internals import internals, known_state
+from tablezoo.engine.runtime.program import Entry
 from tablezoo.engine.runtime.running import observing
 from tablezoo.engine.runtime.state import State, View
 from tablezoo.engine.support.arguments import action_number, is_whole
@@ -93,6 +94,7 @@ class _Host:
             observation = observation_of(policy, self._game)
             # Compiled code loads on first use, which must not count against a move.
             state = observing(self._game, observation).new(0)
+            internals(state.game).program_with(*(e for e in Entry if e <= Entry.SCORE))
             state.view(0).observation  # noqa: B018
             state.apply(state.legal_actions()[0])
         except (Exception, SystemExit) as error:

@@ -15,8 +15,8 @@ import numpy as np
 from tablezoo.engine.runtime.game import Game
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.play.faults import FAILED_TO_LOAD
+from tablezoo.policies import bots
 from tablezoo.policies.base import same_game
-from tablezoo.policies.bots import Bot, Kind
 from tablezoo.policies.names import Entrant, kept_apart, resolve
 
 from .executors import executor
@@ -56,7 +56,7 @@ def enter_policies(policies: Sequence[Any], game: Game) -> list[Entrant]:
 
 
 def searches(entrant: Entrant) -> bool:
-    return entrant.bot is not None and Bot.over(entrant.bot).kind == Kind.SEARCH
+    return entrant.bot is not None and bots.searches(entrant.bot)
 
 
 def cut(schedule: Schedule, entrants: Sequence[Entrant]) -> list[Schedule]:
@@ -122,5 +122,8 @@ class Runner:
         if self.ray is None:
             # Compiled here, so that several workers do not each compile it.
             internals(game).program  # noqa: B018
+            for entrant in entrants:
+                if entrant.bot is not None:
+                    bots.program_for(entrant.bot, game)
         with closing(pool.map(partial(Referee, job), chunks)) as results:
             yield from zip(chunks, results, strict=True)

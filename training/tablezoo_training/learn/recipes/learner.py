@@ -54,6 +54,11 @@ class Learner(ABC):
     def steps(self) -> int:
         """The decisions that it has learned from."""
 
+    @property
+    def progress_weight(self) -> float:
+        """For its checkpoints, if they hold a critic: what that expects the progress to pay."""
+        return 0.0
+
     def begin(self) -> None:  # noqa: B027
         """Before the first interval of a new run."""
 

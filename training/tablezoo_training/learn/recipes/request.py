@@ -10,6 +10,7 @@ from typing import Any
 import tablezoo
 from tablezoo import Game
 from tablezoo.play.learner_batch import LearnerBatch
+from tablezoo.policies.action_network import input_sizes
 
 from .mixes import variants
 from .run_folder import RunFolder
@@ -51,7 +52,12 @@ class Request:
                 "from the facts of each action, use --recipe zero."
             )
         if recipe == "zero":
-            game.with_options(observation="actions")
+            input_sizes(game)
+            if game.options["reward"] == "shaped":
+                raise UsageError(
+                    "the shaped reward is fitted to the script's games, so zero does not take it. "
+                    "Leave reward out, or choose score or outcome."
+                )
         mixed = variants(game, settings, self.others, self.seat)
         for variant in {repr(each.game.options): each.game for each in mixed}.values():
             if self.others and variant.players == 1:

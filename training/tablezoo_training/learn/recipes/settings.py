@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 import tablezoo
+from tablezoo.engine.compiler.vectors import LANES
 from tablezoo.engine.declare.models import Model, explain
 from tablezoo.engine.support.spelling import choices, fold
 from tablezoo.engine.support.typed_toml import parse_toml, read_text
@@ -32,7 +33,6 @@ class Settings(Model):
     gae_lambda: float = Field(ge=0, le=1)
     clip_range: float = Field(gt=0)
     ent_coef: float = Field(ge=0)
-    vf_coef: float = Field(gt=0)
     selection_games: int = Field(ge=1)
     mix: tuple[dict[str, Any], ...]
 
@@ -48,6 +48,7 @@ class Settings(Model):
 
 
 class GuidedSettings(Settings):
+    vf_coef: float = Field(gt=0)
     shaped: bool
     follow: float = Field(ge=0, lt=1)
     warm_up_steps: int = Field(ge=0)
@@ -61,11 +62,35 @@ class GuidedSettings(Settings):
 
 
 class FlatSettings(Settings):
+    vf_coef: float = Field(gt=0)
     width: int = Field(ge=1, le=1024)
 
 
+_Width = Annotated[int, Field(ge=LANES, le=MAX_WIDTH, multiple_of=LANES)]
+
+
 class ZeroSettings(Settings):
-    pass
+    last_ent_coef: float = Field(ge=0)
+    last_progress_weight: float = Field(ge=0, le=100)
+    context_width: _Width
+    hidden_width: _Width
+    last_width: _Width
+    critic_width: _Width
+    critic_last_width: _Width
+    script_share: float = Field(ge=0, le=1)
+    pool_share: float = Field(ge=0, le=1)
+    pool_size: int = Field(ge=1)
+
+    @model_validator(mode="after")
+    def _shares_fit(self) -> Self:
+        if self.script_share + self.pool_share > 1:
+            raise ValueError("script_share and pool_share add up to more than 1. Lower one.")
+        return self
+
+    @property
+    def widths(self) -> tuple[int, int, int, int, int]:
+        actor = self.context_width, self.hidden_width, self.last_width
+        return *actor, self.critic_width, self.critic_last_width
 
 
 RECIPES: dict[str, type[Settings]] = {

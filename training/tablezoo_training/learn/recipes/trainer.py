@@ -24,6 +24,7 @@ from .guided.learner import GuidedLearner
 from .learner import DivergedError, Learner, Setup
 from .mixes import variants
 from .run_folder import Point, RunFolder, are_finite
+from .zero.learner import ZeroLearner
 
 # Far from any seed that a person would type, so checkpoints are never chosen on reported deals.
 SELECTION_SEED = 0x5E1EC7_0000_0000
@@ -31,6 +32,7 @@ _REPORT_SEED = 7
 
 _LEARNERS: dict[str, Callable[[Setup], Learner]] = {
     "guided": GuidedLearner,
+    "zero": ZeroLearner,
     "flat": FlatLearner,
 }
 # The selection games are dealt to the variants in so many lots.
@@ -166,9 +168,10 @@ class Trainer:
             **point.model_dump(include={"steps", "win_rate", "cpu_seconds"}),
         }
         best = all(point.mean_return >= earlier.mean_return for earlier in self.history)
-        games, shortlist = [variant.game for variant in self.variants], self.learner.shortlist
+        games, learner = [variant.game for variant in self.variants], self.learner
+        kind = self.plan.recipe, learner.progress_weight
         for path in [self.folder.last, *([self.folder.best] if best else [])]:
-            save_checkpoint(path, games, weights, shortlist, training, self.plan.recipe)
+            save_checkpoint(path, games, weights, learner.shortlist, training, *kind)
         self.history.append(point)
         self.learner.end_interval(weights)
         self.folder.save_trainer(self.learner.tensors(), self.history)

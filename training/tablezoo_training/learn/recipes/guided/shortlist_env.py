@@ -66,7 +66,7 @@ class ShortlistVecEnv(TableVecEnv):
         self._choices[:] = -1
         for batch, rows in self._parts():
             arrays = (
-                internals(batch.game).program,
+                internals(batch.game).program_with(Entry.DESCRIBE, Entry.SUMMARISE),
                 batch.running.states,
                 inputs[rows],
                 self._choices[rows],
