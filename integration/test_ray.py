@@ -18,7 +18,7 @@ from click.testing import CliRunner
 
 import tablezoo
 from tablezoo.engine.runtime.internals import internals
-from tablezoo.policies.checkpoint import save_checkpoint
+from tablezoo.policies.checkpoint import read_checkpoint, save_checkpoint
 from tablezoo.policies.names import resolve
 from tablezoo.policies.network import layer_shapes
 from tablezoo_training import balance, evaluate, make_vec_env, tournament
@@ -182,3 +182,19 @@ def test_a_wrong_address_is_refused_at_once(cluster):
         for address in (f"127.0.0.1:{unused.getsockname()[1]}", "nonsense"):
             with pytest.raises(ValueError, match="cannot reach a Ray cluster"):
                 evaluate(GAME, "scripted", games=2, ray=address)
+
+
+def test_seeds_train_on_the_cluster_as_they_do_here(cluster, tmp_path):
+    def weights(out, *more):
+        flags = ["--recipe", "zero", "--steps", "20000", "--set", "intervals=2", "--games", "20"]
+        flags += ["--set", "selection_games=20", "--seeds", "0,1", "--out", str(tmp_path / out)]
+        result = CliRunner().invoke(main, ["train", GAME, *flags, *more])
+        assert result.exit_code == 0, result.output
+        runs = sorted((tmp_path / out).iterdir())
+        assert [json.loads((run / "result.json").read_text())["run"] for run in runs] == [
+            *map(str, runs)
+        ]
+        return [read_checkpoint(run / "last.safetensors").description.weights_hash for run in runs]
+
+    there = weights("there", "--ray", cluster.address)
+    assert there == weights("here", "--workers", "1") and len(set(there)) == 2

@@ -10,7 +10,7 @@ import numba
 import pytest
 
 from tablezoo.engine.compiler import disk_cache, dispatchers
-from tablezoo.engine.compiler.machine_code import entry_addresses, jit_is_off, kernel
+from tablezoo.engine.compiler.machine_code import announce, entry_addresses, jit_is_off, kernel
 from tablezoo.engine.kit import Int8, Record, rule
 
 compiled_only = pytest.mark.skipif(jit_is_off(), reason="the JIT is off")
@@ -104,7 +104,9 @@ def test_a_game_says_so_once_whenever_it_compiles(folder, restart, capsys):
 
     def announcements():
         restart()
-        entry_addresses([first, second], "cells")
+        announce.cache_clear()
+        entry_addresses([first], "cells")
+        entry_addresses([second], "cells")
         return capsys.readouterr().err.count("compiling cells")
 
     assert [announcements(), announcements()] == [1, 0]

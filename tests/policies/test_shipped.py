@@ -9,7 +9,7 @@ import pytest
 import tablezoo
 import tablezoo_checkpoints
 from tablezoo.engine.runtime.internals import internals
-from tablezoo.policies.bots import _choose_one
+from tablezoo.policies.bots import _choose_one, program_for
 from tablezoo.policies.checkpoint import read_checkpoint
 from tablezoo.policies.names import built_in_names
 from tablezoo.testing.positions import sample_positions
@@ -29,7 +29,7 @@ def test_no_shipped_policy_changes_its_move_when_only_hidden_facts_change(name):
         twin = state.resample(state.player, seed=state.steps)
         for policy, bot in bots.items():
             # Batches hand bots the true state, so that is what must make no difference.
-            program, halt = internals(game).program, np.zeros(1, bool)
+            program, halt = program_for(bot, game), np.zeros(1, bool)
             true, redrawn = (
                 _choose_one(program, internals(position).data, bot, np.array([5, 0]), halt)
                 for position in (state, twin)

@@ -13,6 +13,7 @@ import click
 _COMMANDS = {
     "list": "Show the games, or one game's options and policies.",
     "train": "Train a policy, and compare it with the baselines.",
+    "curves": "Compare learning curves, with intervals over seeds.",
     "evaluate": "Measure one policy, with error bars.",
     "tournament": "Rate several policies against each other, or as partners.",
     "balance": "Report how a card set plays.",

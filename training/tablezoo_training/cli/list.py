@@ -49,15 +49,14 @@ def _games() -> list[dict[str, Any]]:
 def _details(name: str, options: dict[str, Any]) -> dict[str, Any]:
     import tablezoo
     from tablezoo.engine.runtime.internals import internals
-    from tablezoo.policies.checkpoint import shipped_checkpoint
+    from tablezoo.policies.checkpoint import shipped_checkpoints
     from tablezoo.policies.names import built_in_names
 
     game = tablezoo.load(name, **options)
     policies = built_in_names(game)
-    try:
-        shipped_checkpoint(game)
-    except ValueError:
-        policies.remove("trained")
+    for architecture, names in (("guided", ["trained"]), ("zero", ["zero", "expert"])):
+        if not shipped_checkpoints(game, architecture):
+            policies = [policy for policy in policies if policy not in names]
     described = {
         option: {"value": game.options[option], "meaning": field.description or ""}
         for option, field in internals(game).spec.options.model_fields.items()

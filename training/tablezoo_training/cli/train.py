@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -13,8 +14,26 @@ from ..learn import _require_sb3
 from ._shared import game_options, json_flag, parse_options, parse_seat, print_json
 
 if TYPE_CHECKING:
-    from ..learn.recipes.run_folder import Point
+    from ..learn.recipes.run_folder import Point, RunFolder
     from ..learn.recipes.trainer import Trainer
+
+
+_MOST_SEEDS = 1000
+
+
+def _parse_seeds(context: click.Context, parameter: Any, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    seeds: list[int] = []
+    for part in re.split(r"[,;\s]+", text.strip(" ,[]")):
+        found = re.fullmatch(r"(\d+)(?:-(\d+))?", part, re.ASCII)
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (1, 0)
+        if not 0 <= last - first < _MOST_SEEDS:
+            raise click.BadParameter(f"list seeds, as in 0,1,2 or 0-9, not {text!r}")
+        seeds += range(first, last + 1)
+    if len(set(seeds)) < len(seeds):
+        raise click.BadParameter("a seed is listed twice")
+    return seeds
 
 
 @click.command()
@@ -25,6 +44,11 @@ if TYPE_CHECKING:
 @click.option("--resume", is_flag=False, flag_value="", metavar="[DIR]", help="Carry a run on.")
 @click.option("--steps", type=click.IntRange(1), help="Learner's decisions. [default: per game]")
 @click.option("--seed", type=click.IntRange(0), help="[default: 0]")
+@click.option(
+    "--seeds", metavar="0,1,2", callback=_parse_seeds, help="A run for each, side by side."
+)
+@click.option("--workers", type=click.IntRange(1), help="Runs at once. [default: the cores]")
+@click.option("--ray", metavar="ADDRESS", help="Train the seeds on a running Ray cluster.")
 @click.option("--others", metavar="POLICY", help="Plays the other seats, in place of self-play.")
 @click.option("--seat", metavar="SEAT", help="The learner's seat, or its role, such as a faction.")
 @click.option("--settings", "settings_file", type=Path, metavar="FILE", help="A TOML file.")
@@ -40,6 +64,9 @@ def command(
     resume: str | None,
     seat: str | None,
     overrides: tuple[str, ...],
+    seeds: list[int] | None,
+    workers: int | None,
+    ray: str | None,
     device: str,
     threads: int | None,
     games: int,
@@ -53,6 +80,7 @@ def command(
     """
     _require_sb3()
     from ..learn.recipes.request import Request, UsageError
+    from ..learn.recipes.seeds import seed_folders, seeds_in
     from ..learn.recipes.trainer import Trainer, check_device
 
     check_device(device, given["recipe"])
@@ -63,14 +91,49 @@ def command(
     path = Path(resume) if resume else out
     if resume is not None and path is None:
         raise click.UsageError("say which run to carry on: --resume runs/NAME")
+    if seeds and request.seed is not None:
+        raise click.UsageError("give --seed or --seeds, not both")
+    if resume is not None and path and not seeds:
+        seeds = seeds_in(path)
+    if not seeds and (workers or ray):
+        raise click.UsageError("--workers and --ray share out several runs. Add --seeds 0,1,2.")
     try:
-        folder = request.reopen(path) if resume is not None and path else request.create(path)
+        if seeds:
+            folders = seed_folders(request, seeds, path, resume is not None)
+        else:
+            folders = [
+                request.reopen(path) if resume is not None and path else request.create(path)
+            ]
     except UsageError as error:
         raise click.UsageError(str(error)) from None
-    trainer = Trainer(folder, device, threads)
+    if seeds:
+        where = {"device": device, "threads": threads, "workers": workers, "ray": ray}
+        _train_seeds(folders, as_json, games=games, **where)
+        return
+    trainer = Trainer(folders[0], device, threads)
     _train(trainer)
     report = trainer.compare(games)
     print_json(report) if as_json else _print_comparison(trainer, report)
+
+
+def _train_seeds(folders: list[RunFolder], as_json: bool, **how: Any) -> None:
+    from ..learn.recipes.seeds import train_seeds
+
+    path, reports = shlex.quote(str(folders[0].path.parent)), []
+    click.echo(f"Training {len(folders)} seeds in {path}. Each is reported as it ends.", err=True)
+    try:
+        for report in train_seeds(folders, **how):
+            reports.append(report)
+            trained, scripted = (report[name]["win_rate"] for name in ("trained", "scripted"))
+            line = f"{report['run']}: wins {trained:.1%}, and scripted {scripted:.1%}"
+            click.echo(line, err=as_json)
+    except KeyboardInterrupt:
+        click.echo(f"Stopped. Carry on with:\ntablezoo train --resume {path}", err=True)
+        raise SystemExit(130) from None
+    if as_json:
+        print_json({"format": 1, "runs": reports})
+    else:
+        click.echo(f"\nDraw their curves with: tablezoo curves {path} --out curves")
 
 
 def _train(trainer: Trainer) -> None:

@@ -24,6 +24,11 @@ def _with_each_card_set(game: Game, entry: dict[str, Any]) -> list[dict[str, Any
     return [{**entry, "cards": name} for name in sets] if sets else [entry]
 
 
+def is_mixed(settings: Settings, given: set[str]) -> bool:
+    """A mix gives way altogether if the user has chosen any option that it would vary."""
+    return bool(settings.mix) and not any(name in given for entry in settings.mix for name in entry)
+
+
 def variants(
     game: Game, settings: Settings, others: str | None = None, seat: int | str | None = None
 ) -> list[Variant]:
@@ -31,7 +36,7 @@ def variants(
     inside = internals(game)
     given = {*inside.given, *["cards"] * inside.own_cards}
     alone = [Variant(game, {}, 1.0)]
-    if any(name in given for entry in settings.mix for name in entry):
+    if not is_mixed(settings, given):
         return alone
     seats_needed = max(2 if others else 1, seat + 1 if isinstance(seat, int) else 1)
     entries, fitting = {repr(entry): entry for entry in settings.mix}, []

@@ -64,7 +64,8 @@ class Point(BaseModel):
     win_rate: float
     mean_return: float
     cpu_seconds: float | None = None
-    """Of all threads together. Runs from release 1 did not record it."""
+    """Of all threads together. Release 1 recorded neither this nor the next."""
+    scripted_win_rate: float | None = None
 
 
 def are_finite(tensors: dict[str, Tensor]) -> bool:
@@ -77,6 +78,18 @@ def _checksum(tensors: dict[str, Tensor], history: str) -> str:
         digest.update(f"{name} {tensor.dtype} {list(tensor.shape)}".encode())
         digest.update(tensor.contiguous().view(-1).view(torch.uint8).numpy().tobytes())
     return digest.hexdigest()
+
+
+def unused_path(path: Path | None, game: Game) -> Path:
+    """A new or empty folder; by default the next free runs/GAME-N."""
+    free = (Path("runs", f"{game.name}-{number}") for number in count(1))
+    path = path or next(candidate for candidate in free if not candidate.exists())
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise ValueError(
+            f"{path} already exists. Choose another --out, or carry that run on with "
+            f"`tablezoo train --resume {path}`."
+        )
+    return path
 
 
 class RunFolder:
@@ -95,15 +108,8 @@ class RunFolder:
 
     @classmethod
     def create(cls, path: Path | None, game: Game, **plan: Any) -> RunFolder:
-        """Start a run in a new or empty folder; by default the next free runs/GAME-N."""
-        free = (Path("runs", f"{game.name}-{number}") for number in count(1))
-        path = path or next(candidate for candidate in free if not candidate.exists())
-        if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise ValueError(
-                f"{path} already exists. Choose another --out, or carry that run on with "
-                f"`tablezoo train --resume {path}`."
-            )
-        folder = cls(path)
+        """Start a run."""
+        folder = cls(unused_path(path, game))
         if internals(game).own_cards:
             write_atomically(folder._cards, internals(game).card_file.text)
         versions = {name: version(name) for name in _LIBRARIES}

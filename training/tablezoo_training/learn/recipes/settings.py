@@ -71,7 +71,10 @@ _Width = Annotated[int, Field(ge=LANES, le=MAX_WIDTH, multiple_of=LANES)]
 
 class ZeroSettings(Settings):
     last_ent_coef: float = Field(ge=0)
+    barrier_coef: float = Field(ge=0)
     last_progress_weight: float = Field(ge=0, le=100)
+    progress_share: float = Field(gt=0, le=1)
+    critic_rate: float = Field(gt=0, le=100)
     context_width: _Width
     hidden_width: _Width
     last_width: _Width

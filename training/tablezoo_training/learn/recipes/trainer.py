@@ -18,7 +18,7 @@ from tablezoo.policies.network import Weights
 
 from ...arena import evaluate
 from ...arena.run.machine import core_count
-from .curve import save_curve
+from .curve import Line, Panel, save_curves
 from .flat.learner import FlatLearner
 from .guided.learner import GuidedLearner
 from .learner import DivergedError, Learner, Setup
@@ -114,10 +114,12 @@ class Trainer:
                 win_rate=win_rate,
                 mean_return=mean_return,
                 cpu_seconds=round(time.process_time() - cpu_started, 1),
+                scripted_win_rate=scripted,
             )
             self._save(point, weights)
             self.folder.save_progress(self.history)
-            save_curve(self.folder.curve, self.game.name, self.history, scripted)
+            line = Line([p.steps for p in self.history], [p.win_rate for p in self.history])
+            save_curves(self.folder.curve, [Panel(self.game.name, {recipe: line}, scripted)])
             logger.record("selection/win_rate", win_rate)
             logger.dump(learner.steps)
             on_progress(learner.steps, point)

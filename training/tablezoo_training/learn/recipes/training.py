@@ -56,9 +56,9 @@ def train(
     """Train a policy into a run folder, with the recipe "guided" (the default), "zero" or "flat".
 
     `callback(point)` is called once each interval is measured and saved. A point has `steps`,
-    `seconds`, `cpu_seconds`, `win_rate` and `mean_return`. The run stops if the callback returns
-    False or raises, and `resume=True` carries the run in `out` on. Other keywords are the game's
-    options.
+    `seconds`, `cpu_seconds`, `win_rate`, `mean_return` and `scripted_win_rate`. The run stops if
+    the callback returns False or raises, and `resume=True` carries the run in `out` on. Other
+    keywords are the game's options.
     """
     if not isinstance(game, str):
         raise ValueError(f'name the game, as in train("roil", players=3), not {game!r:.80}')

@@ -42,6 +42,9 @@ from .steps import Buffer, Numbers, Step
 # Once a policy is sharp, most are.
 NEGLIGIBLE = 1e-4
 _BYTES_AHEAD = 2048
+# The position's layers are too large for the fastest cache, so they take so many steps at once.
+CHUNK = 32
+_CHUNK_SPACE = CHUNK * MAX_WIDTH
 
 
 class Totals(Record):
@@ -66,6 +69,8 @@ class Shards(NamedTuple):
 
     gradients: FloatTable
     layers: FloatTable
+    columns: FloatTable
+    """Each fact of the position, for a chunk of steps. It is all zero between chunks."""
     totals: ByteTable
 
 
@@ -101,17 +106,21 @@ def _back_through_last(
 
 @rule
 def _add_critic(
-    network: Network, gradient: Floats, facts: Floats, places: Shorts, target: float, layers: Floats
+    network: Network,
+    gradient: Floats,
+    facts: Floats,
+    places: Shorts,
+    target: float,
+    layers: Floats,
+    of_first: Floats,
 ) -> float:
-    """For half the squared error. Returns the error."""
+    """For half the squared error, back to the first layer's outputs. Returns the error."""
     shape = as_record(Shape, network.weights)
     error = value_of(network.weights, facts, places, layers) - target
     first, second = layers[: shape.critic_1.outputs], layers[shape.critic_1.outputs :]
-    of_first = local_floats(MAX_WIDTH)[: len(first)]
     of_second = local_floats(MAX_WIDTH)[: shape.critic_2.outputs]
     _back_through_last(network.weights, gradient, shape.value, second, error, of_second)
     _back_through(network, gradient, shape.critic_2, first, of_second, of_first)
-    _add_to_layer(gradient, shape.critic_1, facts, places, of_first)
     return error
 
 
@@ -129,7 +138,8 @@ def _to_slopes(logits: Floats, step: Step, numbers: Numbers, totals: Totals) -> 
     clipped = (ratio - 1 if advantage > 0 else 1 - ratio) > numbers.clip_range
     pull = 0.0 if clipped else advantage * ratio
     for index in range(len(logits)):
-        logits[index] = chances[index] * (pull + numbers.ent_coef * (logits[index] + entropy))
+        slope = chances[index] * (pull + numbers.ent_coef * (logits[index] + entropy))
+        logits[index] = slope + numbers.barrier_coef * (chances[index] - 1 / len(logits))
     logits[step.choice] -= pull
     totals.entropy += entropy
     totals.approx_kl += ratio - 1 - log_ratio
@@ -141,15 +151,15 @@ def _add_actor(
     network: Network,
     gradient: Floats,
     facts: Floats,
-    places: Shorts,
     slopes: Floats,
     layers: Floats,
+    of_inner: Floats,
 ) -> None:
-    """`layers` are as `write_logits` left them."""
+    """Back to the outputs of `context_1`. `layers` are as `write_logits` left them."""
     shape, active = as_record(Shape, network.weights), local_shorts(PLACE_SPACE)
     inner, width = layers[: shape.context_1.outputs], shape.row.outputs
     of_context, of_hidden = local_floats(MAX_WIDTH)[:width], local_floats(MAX_WIDTH)[:width]
-    of_last, counted = local_floats(MAX_WIDTH)[: shape.hidden.outputs], False
+    of_last = local_floats(MAX_WIDTH)[: shape.hidden.outputs]
     sum_rows(of_context, network.zeros, network.zeros, network.zeros, active[:0])
     for index in range(len(slopes)):
         if abs(slopes[index]) >= NEGLIGIBLE:
@@ -160,11 +170,20 @@ def _add_actor(
             _back_through(network, gradient, shape.hidden, own[:width], of_last, of_hidden)
             _add_to_layer(gradient, shape.row, row, active[: list_nonzero(row, active)], of_hidden)
             add_scaled(of_context, of_hidden, 1.0)
-            counted = True
-    if counted:
-        of_inner = local_floats(MAX_WIDTH)[: len(inner)]
-        _back_through(network, gradient, shape.context_2, inner, of_context, of_inner)
-        _add_to_layer(gradient, shape.context_1, facts, places, of_inner)
+    _back_through(network, gradient, shape.context_2, inner, of_context, of_inner)
+
+
+@rule
+def _add_chunk(gradient: Floats, layer: Layer, columns: Floats, slopes: Floats, steps: int) -> None:
+    """`slopes` has those of the layer's outputs, step after step."""
+    active, width = local_shorts(PLACE_SPACE), layer.outputs
+    for step in range(steps):
+        add_scaled(gradient[layer.start :][:width], slopes[step * width :], 1.0)
+    for fact in range(layer.inputs):
+        column, row = columns[fact * CHUNK :][:CHUNK], gradient[layer.rows + fact * width :][:width]
+        count = list_nonzero(column, active)
+        if count > 0:
+            sum_rows(row, row, slopes, column, active[:count])
 
 
 @rule
@@ -184,19 +203,41 @@ def add_gradients(
     shape, numbers = as_record(Shape, network.weights), as_record(Numbers, buffer.numbers)
     places, count = local_shorts(PLACE_SPACE), len(shards.gradients)
     stride = shape.row.outputs + shape.hidden.outputs
+    context, critic = shape.context_1.outputs, shape.critic_1.outputs
+    of_context, of_critic = local_floats(_CHUNK_SPACE), local_floats(_CHUNK_SPACE)
     for shard in range(first, stop):
-        gradient, layers = shards.gradients[shard], shards.layers[shard]
-        totals = as_record(Totals, shards.totals[shard])
-        for place in range(len(chosen) * shard // count, len(chosen) * (shard + 1) // count):
-            _fetch_ahead(buffer, chosen, place)
-            step = as_record(Step, buffer.steps[chosen[place]])
-            facts, logits = (
-                buffer.facts[step.shard][step.start :],
-                local_floats(MAX_LEGAL)[: step.count],
-            )
-            used = places[: list_nonzero(facts[: shape.context_1.inputs], places)]
-            error = _add_critic(network, gradient, facts, used, step.value + step.advantage, layers)
-            totals.value_loss += error * error
-            write_logits(network.weights, facts, used, layers, stride, logits)
-            _to_slopes(logits, step, numbers, totals)
-            _add_actor(network, gradient, facts, used, logits, layers)
+        gradient, layers, columns = (
+            shards.gradients[shard],
+            shards.layers[shard],
+            shards.columns[shard],
+        )
+        totals, end = as_record(Totals, shards.totals[shard]), len(chosen) * (shard + 1) // count
+        for start in range(len(chosen) * shard // count, end, CHUNK):
+            steps = min(CHUNK, end - start)
+            for place in range(steps):
+                _fetch_ahead(buffer, chosen, start + place)
+                step = as_record(Step, buffer.steps[chosen[start + place]])
+                facts, logits = (
+                    buffer.facts[step.shard][step.start :],
+                    local_floats(MAX_LEGAL)[: step.count],
+                )
+                used = places[: list_nonzero(facts[: shape.context_1.inputs], places)]
+                for fact in used:
+                    columns[fact * CHUNK + place] = facts[fact]
+                target, out = step.value + step.advantage, of_critic[place * critic :][:critic]
+                error = _add_critic(network, gradient, facts, used, target, layers, out)
+                totals.value_loss += error * error
+                write_logits(network.weights, facts, used, layers, stride, logits)
+                _to_slopes(logits, step, numbers, totals)
+                _add_actor(
+                    network,
+                    gradient,
+                    facts,
+                    logits,
+                    layers,
+                    of_context[place * context :][:context],
+                )
+            _add_chunk(gradient, shape.context_1, columns, of_context, steps)
+            _add_chunk(gradient, shape.critic_1, columns, of_critic, steps)
+            for index in range(len(columns)):
+                columns[index] = 0

@@ -48,12 +48,14 @@ class ZeroLearner(Learner):
     def steps(self) -> int:
         return self._steps
 
-    def _between(self, first: float, last: float) -> float:
-        return first + (last - first) * self._steps / self.setup.total_steps
+    def _between(self, first: float, last: float, share: float = 1.0) -> float:
+        """A line from `first` to `last` over a share of the run."""
+        return first + (last - first) * min(self._steps / (share * self.setup.total_steps), 1)
 
     @property
     def progress_weight(self) -> float:
-        return self._between(1, self.settings.last_progress_weight) * self._pays_progress
+        last, share = self.settings.last_progress_weight, self.settings.progress_share
+        return self._between(1, last, share) * self._pays_progress
 
     def _seat_opponents(self) -> None:
         """Each other seat goes to the script, to a snapshot, or else to the learner itself."""
@@ -72,6 +74,7 @@ class ZeroLearner(Learner):
             self._seat_opponents()
         while self._steps < until:
             ppo.numbers.ent_coef = self._between(settings.ent_coef, settings.last_ent_coef)
+            ppo.numbers.barrier_coef = self._between(settings.barrier_coef, 0)
             ppo.numbers.progress_weight = self.progress_weight
             figures = ppo.update(
                 ppo.collect(), self._between(settings.learning_rate, 0), self._random

@@ -100,19 +100,19 @@ def take_step(
     gradients: FloatTable,
     moments: Moments,
     share: float,
-    rate: float,
+    rates: Floats,
     first: int,
     stop: int,
 ) -> None:
     """Part 0 is the actor, and part 1 the critic. It clears the shards' `gradients`.
 
-    `share` is that of one step in the minibatch, and `rate` has Adam's corrections in it.
+    `share` is that of one step in the minibatch, and each part's rate has Adam's corrections in it.
     """
     weights, shape = network.weights, as_record(Shape, network.weights)
     for part in range(first, stop):
         start = shape.context_1.start if part == 0 else shape.critic_1.start
         end = shape.critic_1.start if part == 0 else shape.size
-        total, times = gradients[0][start:end], np.float32(share)
+        total, times, rate = gradients[0][start:end], np.float32(share), float(rates[part])
         for shard in range(1, len(gradients)):
             _add(total, gradients[shard][start:], 1.0)
         for place in range(len(total)):

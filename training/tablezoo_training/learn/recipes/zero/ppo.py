@@ -21,7 +21,7 @@ from tablezoo.policies.action_network import LAYER_SPACE, LAYERS, layer_of
 from tablezoo.policies.network import MAX_WIDTH, Weights
 
 from ..settings import ZeroSettings
-from .gradient import Network, Shards, Totals, add_gradients
+from .gradient import CHUNK, Network, Shards, Totals, add_gradients
 from .optimiser import BETAS, Moments, follow_facts, take_step
 from .rollouts import Table, carry_over, collect
 from .steps import OPEN, Buffer, Numbers, Step
@@ -67,6 +67,7 @@ class PPO:
             _aligned(
                 shards, LAYER_SPACE + MAX_LEGAL * (settings.hidden_width + settings.last_width)
             ),
+            _aligned(shards, CHUNK * action_network.input_sizes(batch.game)[0]),
             # Far enough apart that no two threads write to one cache line.
             np.zeros((shards, 2 * _CACHE_LINE), np.uint8),
         )
@@ -133,6 +134,7 @@ class PPO:
             self.network.weights, self.buffer, self.moments, sample, seen, _MEMORY
         )
         self.rollouts += 1
+        rates = np.array([rate, rate * self.settings.critic_rate], np.float32)
         minibatches = max(1, round(len(complete) / self.settings.batch_size))
         for _ in range(self.settings.n_epochs):
             for chosen in np.array_split(random.permutation(complete), minibatches):
@@ -140,7 +142,7 @@ class PPO:
                 self.updates += 1
                 first, second = (1 - beta**self.updates for beta in BETAS)
                 arguments = self.network, gradients, self.moments, 1 / len(chosen)
-                corrected = rate * math.sqrt(second) / first
+                corrected = rates * np.float32(math.sqrt(second) / first)
                 over_rows(take_step.unchecked, 2, len(gradients), *arguments, corrected)
         totals, steps = (
             _columns(self._shards.totals, Totals),

@@ -31,6 +31,7 @@ class Numbers(Record):
     gae_lambda: float
     clip_range: float
     ent_coef: float
+    barrier_coef: float
     advantage_mean: float
     advantage_scale: float
 
