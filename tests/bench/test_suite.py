@@ -5,7 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 import tablezoo
+from tablezoo.engine.compiler.primitives import mix
 from tablezoo.games import BUNDLED as ALL_GAMES
+from tablezoo.games import EDITIONS
 from tablezoo.policies.names import resolve
 from tablezoo_training import evaluate
 from tablezoo_training.bench.suite import page
@@ -23,8 +25,10 @@ def run(*arguments):
 
 
 def test_the_tasks_cover_every_game_and_can_be_loaded():
-    assert {task.game for task in SUITE.tasks} == set(ALL_GAMES)
-    assert len({t.name for t in SUITE.tasks}) == len({t.seed for t in SUITE.tasks}) == 16
+    assert {task.game for task in SUITE.tasks} == {*ALL_GAMES, *EDITIONS}
+    assert (
+        len({t.name for t in SUITE.tasks}) == len({t.seed for t in SUITE.tasks}) == len(SUITE.tasks)
+    )
     for task in SUITE.select(BUNDLED):
         game = tablezoo.load(task.game, **task.options)
         assert game.cooperative == (task.against is None)
@@ -62,7 +66,27 @@ def test_cells_are_kept_until_forced_or_out_of_date(tmp_path):
     assert text.startswith("Before\n") and text.endswith("\nAfter\n") and "\nold\n" not in text
     row = next(line for line in text.splitlines() if line.startswith("| `holy_roller-2` |"))
     assert row.split(" | ")[2].startswith(f"{expected.win_rate:.1%} (")
-    assert row.endswith("20 games | not run | not run |")
+    assert row.endswith("20 games | - | - | - | - |")
+
+
+def test_a_task_may_hold_the_policy_to_a_faction_or_share_its_games_over_card_sets():
+    def cell(task):
+        return json.loads(run("scripted", "--task", task, "--games", 30, "--json").stdout)["cells"][
+            0
+        ]
+
+    (task,) = SUITE.select(["root-alliance"])
+    alone = evaluate("root", "scripted", seat="alliance", games=30, seed=task.seed, **task.options)
+    assert cell(task.name)["win_rate"] == alone.win_rate
+    (task,) = SUITE.select(["holy_roller-v1-2-unseen"])
+    wins = [
+        evaluate(task.game, "scripted", games=1, seed=mix(task.seed, number), cards=cards).win_rate
+        for number, cards in enumerate(tablezoo.list_card_sets(task.game, "test")[:30])
+    ]
+    found = cell(task.name)
+    assert (found["games"], found["win_rate"]) == (30, pytest.approx(sum(wins) / 30)) and 0 < sum(
+        wins
+    ) < 30
 
 
 def test_the_published_tables_are_those_of_the_published_results():

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 import tablezoo
 from tablezoo_training.bench.speed import costs, loops, measure, peers, report, timing
 from tablezoo_training.cli import main
+from tablezoo_training.learn.recipes.settings import load_settings
 
 
 def run(*arguments):
@@ -55,6 +56,15 @@ def test_the_full_report_marks_what_misses_its_target(monkeypatch, no_new_proces
     assert "| First compile | 99.0 s (max 30, MISSED) |" in text
     assert all(row in text for row in ("| 16 on 1 |", "| Gymnasium, scripted |", "2,048 steps"))
     assert 0 < result["games"][0]["ppo"]["environment_share"] < 1
+
+
+def test_training_is_measured_against_the_settings_of_the_ppo_row(monkeypatch, no_new_processes):
+    flat = load_settings("roil", None, "flat")
+    assert flat.model_dump(include={*costs.PPO_SETTINGS}) == costs.PPO_SETTINGS
+    assert ([flat.width] * 2, flat.n_envs) == (costs.PPO_LAYERS, loops.SB3_SIZE)
+    monkeypatch.setattr(timing, "_PAIRS", 1)
+    (game,) = json.loads(run("--train", "--json").stdout)["games"]
+    assert len(game["training"]) == 4 and all(figure > 0 for figure in game["training"].values())
 
 
 def test_a_rate_is_steps_over_time():

@@ -81,8 +81,9 @@ def save_checkpoint(
     arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
     layout_hash, inputs_revision = ARCHITECTURES[architecture].inputs(games[0])
     variants = {repr(game.options): game for game in games}.values()
+    described: dict[str, Any] = games[0].describe() | {"layout_hash": layout_hash}
     description = Description(
-        **games[0].describe() | {"layout_hash": layout_hash},
+        **described,
         architecture=architecture,
         inputs_revision=inputs_revision,
         card_sets=len({internals(game).card_file.text for game in games}),

@@ -23,7 +23,8 @@ from ._shared import game_options, json_flag, print_json
 @click.option("--opponents", is_flag=True, help="Add scripted and trained seats inside the env.")
 @click.option("--sweep", is_flag=True, help="Add batch sizes from 1 to 16,384, on more threads.")
 @click.option("--ppo", is_flag=True, help="Add the environment's share of MaskablePPO's time.")
-@click.option("--all", "everything", is_flag=True, help="Add all four.")
+@click.option("--train", is_flag=True, help="Add the recipe zero beside MaskablePPO.")
+@click.option("--all", "everything", is_flag=True, help="Add all five.")
 @click.option("--markdown", "as_markdown", is_flag=True, help="Print the tables as Markdown.")
 @json_flag
 def command(

@@ -60,7 +60,7 @@ def _curve(task: str, method: str, rows: Sequence[Row]) -> Curve:
     shortest = min(runs, key=lambda run: run[-1].steps)
     steps = [row.steps for row in shortest]
 
-    def at_steps(run: list[Row], column: str) -> NDArray[np.float64]:
+    def at_steps(run: list[Row], column: str) -> Any:
         return np.interp(steps, [row.steps for row in run], [getattr(row, column) for row in run])
 
     timed = all(row.cpu_seconds is not None for row in rows)

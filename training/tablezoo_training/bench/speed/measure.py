@@ -36,6 +36,7 @@ class Plan:
     opponents: bool = False
     sweep: bool = False
     ppo: bool = False
+    train: bool = False
     memory_steps: int = 10_000_000
 
 
@@ -46,7 +47,7 @@ def measure(
     announce: Callable[[str], None] = lambda doing: None,
 ) -> dict[str, Any]:
     games = [tablezoo.load(name, **options) for name in names]
-    if plan.ppo:
+    if plan.ppo or plan.train:
         require("train", "sb3_contrib")
     announce("peers")
     peers = peer_loops()
@@ -113,6 +114,11 @@ def _measure_game(
     if plan.ppo:
         announce(f"{name}: PPO")
         result["ppo"] = costs.ppo_share(name, options)
+    if plan.train and internals(game).spec.facts:
+        from .training import training_speed
+
+        announce(f"{name}: training")
+        result["training"] = training_speed(game, options, seconds)
     return result
 
 

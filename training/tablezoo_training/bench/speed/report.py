@@ -88,6 +88,7 @@ def tables(run: Result) -> list[Table]:
     games = run["games"]
     rates = {label: _rate_at("steps_per_second", path) for path, label in _PATHS.items()}
     rates["MaskablePPO, learning"] = _rate_at("ppo", "steps_per_second")
+    rates["The recipe zero, on two threads"] = _rate_at("training", "steps_per_second")
     targets = {
         f"AEC over {NAMES['pettingzoo']}": _target_at("aec_ratio", unit="x", floor=True),
         f"Batch over {NAMES['open_spiel']}": _target_at("batch_ratio", unit="x", floor=True),
@@ -100,6 +101,13 @@ def tables(run: Result) -> list[Table]:
             "memory_growth_bytes", unit=" MB", digits=2, scale=1e-6
         ),
         "Share of PPO's time": _target_at("ppo", "environment_share", unit="%", scale=100),
+        "zero over MaskablePPO": _target_at("training", "training_ratio", unit="x", floor=True),
+        "zero on two threads over one": _target_at(
+            "training", "second_core_ratio", unit="x", digits=2, floor=True
+        ),
+        "Peak memory of zero": _target_at(
+            "training", "training_bytes", unit=" GB", digits=2, scale=1e-9
+        ),
     }
     opponents = {
         f"{label}, {others}": _rate_at("opponents", others, path)

@@ -13,6 +13,9 @@ class Targets(NamedTuple):
     state_bytes: int = 4096
     memory_growth_bytes: int = 1_000_000
     environment_share: float = 0.15
+    training_ratio: float = 15
+    second_core_ratio: float = 1.4
+    training_bytes: int = 2_000_000_000
 
 
 _FIRST_COMPILE_SECONDS = {

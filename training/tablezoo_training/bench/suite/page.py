@@ -27,7 +27,7 @@ def _as_text(name: str) -> str:
 def markdown(suite: Suite, scores: Scores) -> str:
     policies = list(dict.fromkeys([*BASELINES, *sorted(cell.policy for cell in scores.cells)]))
     results = [
-        [f"`{task.name}`", *(str(scores.find(task.name, p) or "not run") for p in policies)]
+        [f"`{task.name}`", *(str(scores.find(task.name, p) or "-") for p in policies)]
         for task in suite.tasks
     ]
     tasks = [[f"`{t.name}`", t.game, t.setting(), str(t.seed)] for t in suite.tasks]
@@ -36,7 +36,8 @@ def markdown(suite: Suite, scores: Scores) -> str:
         minutes[cell.machine] = minutes.get(cell.machine, 0) + cell.seconds / 60
     blocks = [
         f"Suite {suite.version}. Win rates with 95% intervals, over {suite.games:,} games "
-        f"({suite.search_games:,} for search) unless a cell says otherwise.",
+        f"({suite.search_games:,} for search, "
+        f"{suite.expert_games:,} for expert) unless a cell says otherwise.",
         _table(["Task", *map(_as_text, policies)], results, "---:"),
         *(f"Played in {time:.0f} minutes on {_as_text(on)}." for on, time in minutes.items()),
         _table(["Task", "Game", "Setting", "Seed"], tasks, "---"),

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 
 from tablezoo.engine.support.spelling import choices
 
-BASELINES = ("random", "scripted", "search", "trained")
+BASELINES = ("random", "scripted", "search", "trained", "zero", "expert")
 
 
 class Task(BaseModel):
@@ -23,6 +23,9 @@ class Task(BaseModel):
     options: dict[str, Any] = {}
     against: str | None = None
     partners: str | None = None
+    seat: str | None = None
+    split: str | None = None
+    """Its games are shared out over the card sets of this split."""
     seed: int
 
     def setting(self) -> str:
@@ -31,6 +34,8 @@ class Task(BaseModel):
             f"{name}={','.join(value) if isinstance(value, list) else value}"
             for name, value in self.options.items()
         ]
+        words += [f"the {self.split} card sets"] if self.split else []
+        words += [f"as {self.seat}"] if self.seat else []
         words += [f"against {self.against}"] if self.against else []
         words += [f"with {self.partners}"] if self.partners else []
         return "; ".join(words)
@@ -43,6 +48,7 @@ class Suite(BaseModel):
     version: int
     games: int
     search_games: int
+    expert_games: int
     tasks: list[Task]
 
     def select(self, patterns: Sequence[str]) -> list[Task]:

@@ -29,7 +29,7 @@ class ZeroLearner(Learner):
         plan, settings, game = setup.plan, setup.plan.settings, setup.paying_score("flat")
         assert isinstance(settings, ZeroSettings)
         self.setup, self.settings, self._steps = setup, settings, 0
-        self._pays_progress = game.options["reward"] == "score"
+        self._pays_progress: bool = game.options["reward"] == "score"
         self._self_play = plan.others is None and not game.cooperative
         self._pool: deque[Floats] = deque(maxlen=settings.pool_size)
         self.batch = LearnerBatch(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tablezoo import Game
-from tablezoo.engine.compiler.machine_code import Floats, Ints
+from tablezoo.engine.compiler.machine_code import Floats, FloatTable, Ints
 from tablezoo.engine.compiler.records import numpy_dtype, size_of
 from tablezoo.engine.rules.core import MAX_LEGAL, MAX_PLAYERS
 from tablezoo.engine.runtime.internals import internals
@@ -73,7 +73,7 @@ class PPO:
         )
         self._tables = np.zeros((batch.size, size_of(Table)), np.uint8)
         room = -(-settings.rollout // shards) * facts
-        self._spare_facts = np.zeros((shards, room), np.float32)
+        self._spare_facts: FloatTable = np.zeros((shards, room), np.float32)
         self.buffer = Buffer(
             np.zeros(size_of(Numbers), np.uint8),
             np.zeros((batch.size * (settings.n_steps + MAX_PLAYERS), size_of(Step)), np.uint8),
