@@ -125,6 +125,22 @@ def _add_critic(
 
 
 @rule
+def _drop_negligible(slopes: Floats) -> None:
+    """The steepest takes up the rest, so that they still add up to 0.
+
+    Otherwise all logits would drift together, and nothing in a softmax holds that back.
+    """
+    steepest, dropped = 0, 0.0
+    for index in range(len(slopes)):
+        if abs(slopes[index]) < NEGLIGIBLE:
+            dropped += slopes[index]
+            slopes[index] = 0
+        elif abs(slopes[index]) > abs(slopes[steepest]):
+            steepest = index
+    slopes[steepest] += dropped
+
+
+@rule
 def _to_slopes(logits: Floats, step: Step, numbers: Numbers, totals: Totals) -> None:
     """Replace each logit by the slope of the clipped objective and the entropy bonus, negated."""
     to_log_chances(logits)
@@ -141,6 +157,7 @@ def _to_slopes(logits: Floats, step: Step, numbers: Numbers, totals: Totals) -> 
         slope = chances[index] * (pull + numbers.ent_coef * (logits[index] + entropy))
         logits[index] = slope + numbers.barrier_coef * (chances[index] - 1 / len(logits))
     logits[step.choice] -= pull
+    _drop_negligible(logits)
     totals.entropy += entropy
     totals.approx_kl += ratio - 1 - log_ratio
     totals.clip_fraction += 1.0 if clipped else 0.0
@@ -162,7 +179,7 @@ def _add_actor(
     of_last = local_floats(MAX_WIDTH)[: shape.hidden.outputs]
     sum_rows(of_context, network.zeros, network.zeros, network.zeros, active[:0])
     for index in range(len(slopes)):
-        if abs(slopes[index]) >= NEGLIGIBLE:
+        if slopes[index] != 0:
             row = facts[shape.context_1.inputs + index * shape.row.inputs :][: shape.row.inputs]
             own = layers[len(inner) + index * (width + len(of_last)) :]
             slope = float(slopes[index])
