@@ -33,6 +33,13 @@ def test_the_python_samples_run(page, tmp_path, monkeypatch):
     monkeypatch.setattr(
         tablezoo_training, "evaluate", lambda *args, **more: evaluate(*args, **more | {"games": 12})
     )
+    train = tablezoo_training.train
+
+    def briefly(*args, settings=None, **more):
+        short = {"steps": 1, "settings": (settings or {}) | {"selection_games": 12}}
+        return train(*args, **more | short)
+
+    monkeypatch.setattr(tablezoo_training, "train", briefly)
     monkeypatch.chdir(tmp_path)
     names = {}
     for sample in blocks(page, "python"):

@@ -31,6 +31,8 @@ SOURCES = [f"tablezoo_training.learn.{name}" for name in ("rllib", "tianshou", "
 ADDED = {
     "$ tablezoo cards check": ["--game"],
     "$ tablezoo cards export": ["cards"],
+    "$ tablezoo speed": ["--train"],
+    "$ tablezoo train": ["--ray", "--recipe", "--seeds", "--workers"],
     "tablezoo.Game.batch": ["skip_forced"],
     "tablezoo_training.make_vec_env": ["mix", "render_mode"],
     "tablezoo_training.balance": ["second_policy", "second_games"],

@@ -26,7 +26,7 @@ def new_ppo(name="roil", others=None, threads=1, self_share=1.0, options=None, *
     batch = LearnerBatch(game, settings.n_envs, others, threads=threads, observe=False)
     batch.reseed(3)
     ppo = PPO(batch, settings, random_zero_weights(game))
-    ppo.numbers.self_share = self_share
+    ppo.numbers.self_share, ppo.numbers.barrier_coef = self_share, 0.02
     return ppo
 
 
@@ -46,7 +46,7 @@ def torch_loss(ppo, weights, chosen):
         clipped = ratio.clamp(1 - numbers.clip_range, 1 + numbers.clip_range)
         loss -= torch.min(ratio * advantage, clipped * advantage)
         loss += (value - step["value"] - step["advantage"]) ** 2 / 2
-        loss -= numbers.ent_coef * chances.entropy()
+        loss -= numbers.ent_coef * chances.entropy() + numbers.barrier_coef * chances.logits.mean()
     return loss
 
 
@@ -74,6 +74,16 @@ def test_the_gradient_is_torchs(name, threads):
         if layer != "logit.bias":
             assert abs(wanted).max() > 0.1
             np.testing.assert_allclose(found, wanted, atol=2e-3, rtol=1e-3, err_msg=layer)
+
+
+def test_leaving_out_negligible_actions_does_not_push_all_logits_one_way():
+    ppo = new_ppo("root")
+    chosen = ppo.collect()
+    ppo.numbers.advantage_scale, ppo.numbers.ent_coef = 1e-3, 0
+    ppo.numbers.barrier_coef = 0
+    total = ppo.gradient(chosen).sum(axis=0)
+    layer = Shape.over(ppo.network.weights).logit
+    assert abs(total[layer.start]) < 1e-7 and total[layer.rows :][: layer.inputs].any()
 
 
 def test_an_update_is_adams_on_standardised_facts():

@@ -76,7 +76,7 @@ def _collect(reference: Any) -> Any:
         raise
     except ray.exceptions.RayError as error:
         raise ValueError(
-            f"Ray gave up on some games: {error} If a policy crashes its worker, set a move "
+            f"Ray gave up on part of the work: {error} If a policy crashes its worker, set a move "
             "limit, which makes that a forfeit."
         ) from None
 
