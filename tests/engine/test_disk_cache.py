@@ -10,7 +10,7 @@ import numba
 import pytest
 
 from tablezoo.engine.compiler import disk_cache, dispatchers
-from tablezoo.engine.compiler.machine_code import announce, entry_addresses, jit_is_off, kernel
+from tablezoo.engine.compiler.machine_code import announce, entry_address, jit_is_off, kernel
 from tablezoo.engine.kit import Int8, Record, rule
 
 compiled_only = pytest.mark.skipif(jit_is_off(), reason="the JIT is off")
@@ -105,8 +105,8 @@ def test_a_game_says_so_once_whenever_it_compiles(folder, restart, capsys):
     def announcements():
         restart()
         announce.cache_clear()
-        entry_addresses([first], "cells")
-        entry_addresses([second], "cells")
+        entry_address(first, "cells")
+        entry_address(second, "cells")
         return capsys.readouterr().err.count("compiling cells")
 
     assert [announcements(), announcements()] == [1, 0]
@@ -142,7 +142,7 @@ def test_threads_that_load_at_once_share_one_dispatcher_and_change_no_setting(fo
     def load(amount):
         function = for_numba(lambda number: number + amount, f"kernel_threaded_{amount}")
         together.wait()
-        return dispatchers.dispatcher_of(function, numba.int64(numba.int64))
+        return dispatchers.dispatcher_of(function, numba.int64(numba.int64), lambda: None, False)
 
     with ThreadPoolExecutor(4) as pool:
         five, six, five_again, six_again = pool.map(load, (5, 6, 5, 6))

@@ -117,7 +117,7 @@ def test_compiled_code_cannot_allocate():
 
 
 ENTRY = """
-from tablezoo.engine.compiler.machine_code import entry_addresses
+from tablezoo.engine.compiler.machine_code import entry_address
 from tablezoo.engine.kit import Int8, Record, rule
 
 class Cell(Record):
@@ -127,7 +127,7 @@ class Cell(Record):
 def play(state: Cell, cards: Cell, out: Cell, number: int) -> int:
     return number
 
-entry_addresses([play], "cells")
+entry_address(play, "cells")
 print("ready")
 """
 

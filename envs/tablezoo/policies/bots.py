@@ -160,7 +160,7 @@ def _moving_by(search: Any) -> Rule:
 
 
 # These are large, so `choose` calls them by address, and each is compiled only if it plays.
-_MOVES = {
+MOVES = {
     Kind.SEARCH: _moving_by(search),
     Kind.NETWORK: Rule(_guided_move),
     Kind.ZERO: Rule(_zero_move),
@@ -180,8 +180,8 @@ _ENTRIES = {
 def program_for(numbers: Floats, game: Game) -> Bytes:
     """The game's program. From now on, any kernel in this process can let the bot play it."""
     kind = Kind(Bot.over(numbers).kind)
-    if kind in _MOVES:
-        internals(game).links.share(_FIRST_SLOT + kind, _MOVES[kind])
+    if kind in MOVES:
+        internals(game).links.share(_FIRST_SLOT + kind, MOVES[kind])
     return internals(game).program_with(*_ENTRIES[kind])
 
 

@@ -21,6 +21,7 @@ _COMMANDS = {
     "replay": "Show, export or verify a replay.",
     "play": "Sit down at a table, in the browser or the terminal.",
     "cards": "List, export or check card sets.",
+    "compile": "Fill the cache of compiled code, on all cores.",
     "speed": "Measure steps per second beside other libraries.",
 }
 

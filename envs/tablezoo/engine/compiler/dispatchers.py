@@ -26,6 +26,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from . import disk_cache
+from .passes import QuickCompiler
 
 # Machine code is freed with its dispatcher, and programs hold only its address.
 _loaded: dict[str, Any] = {}
@@ -77,10 +78,13 @@ def dispatcher_of(
     function: FunctionType,
     signature: Any,
     before_compiling: Callable[[], None],
+    quickly: bool,
     **options: Any,
 ) -> Any:
     """Load the function's machine code, or compile and store it. Its name must identify it."""
     name = function.__qualname__
+    if quickly:
+        options["pipeline_class"] = QuickCompiler
     # Numba's own lock, since a second one could be taken in the opposite order.
     with global_compiler_lock:
         if name not in _loaded:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from .machine_code import entry_addresses, jit_is_off, shared_address
+from .machine_code import entry_address, jit_is_off, shared_address
 from .primitives import ENTRY_SLOTS, uncompiled_tables
 from .rules import Rule
 
@@ -20,8 +20,9 @@ class Links:
 
     _all: ClassVar[list[Links]] = []
 
-    def __init__(self, entries: Mapping[int, Rule], title: str, compiled: bool) -> None:
-        self._entries, self._title = dict(entries), title
+    def __init__(self, entries: Mapping[int, Rule], title: str, compiled: bool, quick: int) -> None:
+        """The entry in the slot `quick` is large and mostly branches, so it is optimised less."""
+        self._entries, self._title, self._quick = dict(entries), title, quick
         self._compiled = compiled and not jit_is_off()
         self._addresses = np.zeros(ENTRY_SLOTS, np.int64)
         self._linked: set[int] = set()
@@ -32,10 +33,11 @@ class Links:
     def need(self, *slots: int) -> None:
         """Compile these entries, or load them from the cache, unless that is done."""
         if self._compiled and not self._linked.issuperset(slots):
-            missing = [slot for slot in slots if slot not in self._linked]
-            found = entry_addresses([self._entries[slot] for slot in missing], self._title)
-            self._addresses[missing] = found
-            self._linked.update(missing)
+            for slot in slots:
+                if slot not in self._linked:
+                    entry, quickly = self._entries[slot], slot == self._quick
+                    self._addresses[slot] = entry_address(entry, self._title, quickly)
+                    self._linked.add(slot)
 
     def share(self, slot: int, rule: Rule) -> None:
         """Put a rule that serves every game in a spare slot, for `enter_shared`."""

@@ -49,27 +49,25 @@ def announce(title: str) -> None:
     print(f"tablezoo: compiling {title}; later starts load it from disk.", file=sys.stderr)
 
 
-def entry_addresses(entries: list[Rule], title: str) -> list[int]:
-    """Compile some of a game's entries, or load them from the cache."""
+def entry_address(entry: Rule, title: str, quickly: bool = False) -> int:
+    """Compile one of a game's entries, or load it from the cache."""
     from .dispatchers import address_of, dispatcher_of
     from .lowering import ENTRY_SIGNATURE
     from .pipeline import entry_function
 
-    functions = [entry_function(entry, f"entry_{_name(entry)}") for entry in entries]
-    say = partial(announce, title)
-    return [
-        address_of(dispatcher_of(function, ENTRY_SIGNATURE, say, no_cpython_wrapper=True))
-        for function in functions
-    ]
+    function, say = entry_function(entry, f"entry_{_name(entry)}"), partial(announce, title)
+    return address_of(
+        dispatcher_of(function, ENTRY_SIGNATURE, say, quickly, no_cpython_wrapper=True)
+    )
 
 
-def _engine_dispatcher(rule: Rule, options: dict[str, Any]) -> Any:
+def _engine_dispatcher(rule: Rule, options: dict[str, Any], quickly: bool = False) -> Any:
     from .dispatchers import dispatcher_of
     from .pipeline import for_numba, signature_of
 
     function = for_numba(rule.function, "_".join(["kernel", _name(rule), *sorted(options)]))
     say = partial(announce, "the engine")
-    return dispatcher_of(function, signature_of(rule), say, **options)
+    return dispatcher_of(function, signature_of(rule), say, quickly, **options)
 
 
 def shared_address(rule: Rule) -> int:
@@ -82,16 +80,17 @@ def shared_address(rule: Rule) -> int:
 class Kernel(Generic[P, T]):
     """Compiled code that Python calls, with NumPy arrays. It cannot allocate."""
 
-    def __init__(self, function: Callable[P, T], options: dict[str, Any]) -> None:
+    def __init__(self, function: Callable[P, T], brief: bool) -> None:
         self.uncompiled = function
-        self._options = options
+        self._brief = brief
 
     @cached_property
     def compiled(self) -> Callable[P, T]:
         """The dispatcher itself, for hot paths."""
         if jit_is_off():
             return self.uncompiled
-        dispatcher: Callable[P, T] = _engine_dispatcher(Rule(self.uncompiled), self._options)
+        options = {} if self._brief else {"nogil": True}
+        dispatcher: Callable[P, T] = _engine_dispatcher(Rule(self.uncompiled), options, self._brief)
         return dispatcher
 
     @cached_property
@@ -112,9 +111,9 @@ class Kernel(Generic[P, T]):
 
 def kernel(function: Callable[P, T]) -> Kernel[P, T]:
     """A kernel that releases the interpreter lock, so that threads can share a batch."""
-    return Kernel(function, {"nogil": True})
+    return Kernel(function, brief=False)
 
 
 def brief_kernel(function: Callable[P, T]) -> Kernel[P, T]:
     """A kernel that keeps the interpreter lock, so that no other thread meets a half-made move."""
-    return Kernel(function, {})
+    return Kernel(function, brief=True)

@@ -1,4 +1,4 @@
-"""Compile rules. This file reaches into Numba's private compiler classes.
+"""Compile rules, with the stages in `passes`.
 
 Each rule is typed and lowered once, with a short pipeline and no optimisation. Only an entry or a
 kernel, which links in every rule that it reaches, is optimised and turned into machine code.
@@ -15,74 +15,19 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 import numba
 import numpy as np
 from numba.core import cgutils, compiler, types
-from numba.core import typed_passes as typed
-from numba.core import untyped_passes as untyped
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from . import vector_lowering  # noqa: F401
 from .fingerprint import LIBRARIES, fingerprint, is_named_tuple_class, used_names
 from .lowering import INTRINSICS
+from .passes import RuleCompiler, RuleLibrary, remembering_context
 from .record_types import WORD, RecordType, fits, type_of
 from .records import kind_of
 from .rules import Primitive, Rule, Switch
 
 _BUILTINS = {name: INTRINSICS[name] for name in ("min", "max", "sum")}
 _being_lowered: list[Rule] = []
-
-
-class _RuleLibrary(JITCodeLibrary):
-    """One rule's LLVM code, left unoptimised and without the rules that it calls."""
-
-    def __init__(self, codegen: Any, name: str) -> None:
-        super().__init__(codegen, name)
-        self.callees: dict[_RuleLibrary, None] = {}
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    def with_callees(self) -> list[_RuleLibrary]:
-        """Callers come first, because the linker drops a definition that nothing uses yet."""
-        finished: dict[_RuleLibrary, None] = {}
-
-        def visit(library: _RuleLibrary) -> None:
-            if library not in finished:
-                for callee in library.callees:
-                    visit(callee)
-                finished[library] = None
-
-        visit(self)
-        return list(reversed(finished))
-
-
-class _RuleCompiler(compiler.CompilerBase):
-    """Only the passes of Numba's pipeline that a rule needs."""
-
-    def define_pipelines(self) -> list[Any]:
-        manager = PassManager("rule")
-        for stage in (
-            untyped.TranslateByteCode,
-            untyped.FixupArgs,
-            untyped.IRProcessing,
-            untyped.GenericRewrites,
-            untyped.ReconstructSSA,
-            typed.NopythonTypeInference,
-            typed.PreLowerStripPhis,
-            typed.IRLegalization,
-            typed.NativeLowering,
-            typed.NoPythonBackend,
-        ):
-            manager.add_pass(stage)
-        manager.finalize()
-        return [manager]
 
 
 def _numba_type(hint: Any) -> Any:
@@ -156,16 +101,16 @@ def _lowered(rule: Rule) -> Any:
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
     flags.boundscheck = bool(numba.config.BOUNDSCHECK)
-    typing, target, sig = cpu_target.typing_context, cpu_target.target_context, signature_of(rule)
+    typing, target, sig = remembering_context(), cpu_target.target_context, signature_of(rule)
     # A call would copy every array of a NamedTuple to the stack, which costs more than most rules.
     flags.forceinline = any(isinstance(argument, types.BaseNamedTuple) for argument in sig.args)
     # The hash keeps two games' rules of one name apart when both are loaded from the cache.
     function = for_numba(rule.function, f"{name}_{fingerprint(rule)}")
     _being_lowered.append(rule)
     try:
-        library = _RuleLibrary(target.codegen(), name)
+        library = RuleLibrary(target.codegen(), name)
         result = compiler.compile_extra(
-            typing, target, function, sig.args, sig.return_type, flags, {}, library, _RuleCompiler
+            typing, target, function, sig.args, sig.return_type, flags, {}, library, RuleCompiler
         )
         library.finalize()
     except numba.core.errors.NumbaError as error:
@@ -177,10 +122,10 @@ def _lowered(rule: Rule) -> Any:
 
 
 @cache
-def _linked_with_callees(rule: Rule) -> _RuleLibrary:
+def _linked_with_callees(rule: Rule) -> RuleLibrary:
     """A rule with private copies of all that it calls, which LLVM is then free to reshape."""
     result = _lowered(rule)
-    library = _RuleLibrary(result.library.codegen, result.library.name)
+    library = RuleLibrary(result.library.codegen, result.library.name)
     for part in result.library.with_callees():
         library._final_module.link_in(part._final_module, preserve=True)
     for function in library._final_module.functions:
@@ -193,7 +138,7 @@ def _linked_with_callees(rule: Rule) -> _RuleLibrary:
 def _emit_call(context: Any, builder: Any, rule: Rule, values: Any) -> Any:
     result = _lowered(rule)
     caller = context.active_code_library
-    if isinstance(caller, _RuleLibrary):
+    if isinstance(caller, RuleLibrary):
         # Linking here would copy a callee again at every level above it.
         caller.callees[result.library] = None
     else:

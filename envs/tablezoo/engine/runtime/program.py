@@ -182,7 +182,8 @@ def _entries(spec: GameSpec) -> dict[Entry, Rule]:
 @cache
 def links_of(spec: GameSpec, encoding: Encoding, compiled: bool) -> Links:
     entries = {**_entries(spec), Entry.OBSERVE: cast(Rule, encoding.write)}
-    return Links({int(slot): entry for slot, entry in entries.items()}, spec.name, compiled)
+    slots = {int(slot): entry for slot, entry in entries.items()}
+    return Links(slots, spec.name, compiled, quick=Entry.PLAY)
 
 
 def blank_program(spec: GameSpec) -> Bytes:
