@@ -5,10 +5,10 @@ SAME_PYTHON = $(if $(filter file,$(origin PYTHON)),true,[ "$$($(BIN)/python -V)"
 INSTALL := $(BIN)/pip install -q -c constraints.txt
 TORCH := $(shell grep '^torch==' constraints.txt)
 
-.PHONY: demo test lint always
+.PHONY: demo test lint docs always
 
 demo: .venv/train
-	$(BIN)/tablezoo train holy_roller -o players=2 --steps 2000000
+	$(BIN)/tablezoo train holy_roller --recipe zero --steps 5000000
 
 test: .venv/dev
 	$(BIN)/pytest -n auto
@@ -18,6 +18,11 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# A warning, such as that of a broken link, fails the build.
+docs: .venv/dev
+	$(BIN)/sphinx-build --fail-on-warning --fresh-env --quiet docs build/docs
+	@echo "Open build/docs/index.html"
 
 # An environment is made again if its Python is unsupported, or is not the one asked for.
 $(BIN)/pip: always

@@ -20,6 +20,7 @@ from tablezoo_training import ActionNetwork, evaluate
 from tablezoo_training.cli import main
 from tablezoo_training.learn.rllib import as_policy, masked_ppo
 from tests.learn.everywhere import check_plays_everywhere
+from tests.pages import ROOT, run_samples
 
 pytestmark = pytest.mark.usefixtures("loopback_ray")
 
@@ -161,3 +162,8 @@ def test_a_given_network_is_copied_trained_and_kept_in_a_checkpoint(tmp_path):
         masked_ppo("roil", network=network)
     with pytest.raises(ValueError, match="its own game"):
         masked_ppo("roil", observation="actions", network=ActionNetwork(3, 3, 3))
+
+
+def test_the_manuals_sample_runs():
+    names = run_samples(ROOT / "docs" / "libraries.md", "rllib")
+    assert names["policy"].observation == "actions"

@@ -28,6 +28,7 @@ from tablezoo_training.learn.tianshou import (
     make_envs,
 )
 from tests.learn.everywhere import check_plays_everywhere
+from tests.pages import ROOT, run_samples
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -150,3 +151,8 @@ def test_it_starts_from_positions_and_replaces_illegal_actions():
     assert np.array_equal(seen["obs"], state.observe(state.player))
     (info,) = envs.step(np.array([seen["mask"].argmin()]))[-1]
     assert info["illegal_actions"] == 1 and "score" in info
+
+
+def test_the_manuals_sample_runs():
+    names = run_samples(ROOT / "docs" / "libraries.md", "tianshou")
+    assert len(names["envs"]) == 16

@@ -16,6 +16,7 @@ from integration.training_runs import GAMES, check_training
 from tablezoo_training import ActionNetwork, evaluate
 from tablezoo_training.learn.torchrl import as_policy, make_env
 from tests.learn.everywhere import check_plays_everywhere
+from tests.pages import ROOT, run_samples
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -141,3 +142,8 @@ def test_an_action_network_learns(tmp_path):
             optimizer.step()
     assert network.row.count > 0 and network.critic[0].count > 0
     check_plays_everywhere(as_policy(actor), tmp_path, workers=2)
+
+
+def test_the_manuals_sample_runs():
+    names = run_samples(ROOT / "docs" / "libraries.md", "torchrl")
+    assert names["rollout"].shape == (64, 20)

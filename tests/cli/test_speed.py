@@ -42,7 +42,7 @@ def test_without_the_peers_there_are_rates_but_no_ratios(monkeypatch, no_new_pro
     printed = run().stdout
     assert "PettingZoo AEC" in printed and "not installed" in printed and "pip install" in printed
     assert "AEC over" not in printed
-    assert "| Later start | 1.00 s (max 2) |" in run("--markdown").stdout
+    assert "| Later start | 1.00 s |" in run("--markdown").stdout
 
 
 def test_the_full_report_marks_what_misses_its_target(monkeypatch, no_new_processes):
@@ -53,7 +53,8 @@ def test_the_full_report_marks_what_misses_its_target(monkeypatch, no_new_proces
     plan = measure.Plan(0.001, limits=True, opponents=True, sweep=True, ppo=True, memory_steps=2048)
     result = measure.measure(["lowball"], {}, plan)
     text = report.markdown(result)
-    assert "| First compile | 99.0 s (max 30, MISSED) |" in text
+    assert ["First compile", "99.0 s (max 15, MISSED)"] in report.tables(result)[2].rows
+    assert "| First compile | 99.0 s |" in text
     assert all(row in text for row in ("| 16 on 1 |", "| Gymnasium, scripted |", "2,048 steps"))
     assert 0 < result["games"][0]["ppo"]["environment_share"] < 1
 

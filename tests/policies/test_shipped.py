@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tomllib
 import warnings
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from tablezoo.testing.positions import sample_positions
 from tablezoo_training import evaluate
 from tests.variants import BUNDLED
 
-SHIPPED = sorted(Path(tablezoo_checkpoints.__file__).parent.glob("*.safetensors"))
+FOLDER = Path(tablezoo_checkpoints.__file__).parent
+SHIPPED = sorted(FOLDER.rglob("*.safetensors"))
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -37,24 +39,38 @@ def test_no_shipped_policy_changes_its_move_when_only_hidden_facts_change(name):
             assert true == redrawn, f"{policy} peeks in\n{state}"
 
 
-@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_shipped_checkpoint_fits_all_that_it_was_trained_for(path):
     description = read_checkpoint(path).description
     assert path.stat().st_size < 3_000_000
     assert description.training["command"].startswith(f"tablezoo train {description.game}")
+    name = "trained" if path.parent == FOLDER else "zero"
     for options in description.trained_for:
         game = tablezoo.load(description.game, **options)
         with warnings.catch_warnings(action="error"):
-            by_name, by_path = (tablezoo.policy(policy, game) for policy in ("trained", path))
+            by_name, by_path = (tablezoo.policy(policy, game) for policy in (name, path))
         assert np.array_equal(by_name.bot, by_path.bot)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_trained_beats_the_script(name):
-    trained, scripted = (
-        evaluate(name, policy, games=600, seed=1, workers=1) for policy in ("trained", "scripted")
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("zero/*.safetensors")), ids=lambda p: p.stem)
+def test_zero_never_met_the_script_and_was_trained_with_its_published_settings(path):
+    description = read_checkpoint(path).description
+    file = Path(__file__).parents[2] / "checkpoints" / "settings" / f"{path.stem}.toml"
+    published = tomllib.loads(file.read_text(encoding="utf-8"))["default"]
+    settings = description.training["settings"]
+    assert (
+        published.items() <= settings.items() and description.training["steps"] >= settings["steps"]
     )
-    assert trained.win_rate > scripted.win_rate
+    assert settings["script_share"] == 0 and "--others" not in description.training["command"]
+
+
+@pytest.mark.parametrize("network", ["trained", "zero"])
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_shipped_network_beats_the_script(name, network):
+    ours, scripted = (
+        evaluate(name, policy, games=600, seed=1, workers=1) for policy in (network, "scripted")
+    )
+    assert ours.win_rate > scripted.win_rate
 
 
 def test_trained_takes_the_nearest_checkpoint_and_names_the_difference():
@@ -63,13 +79,14 @@ def test_trained_takes_the_nearest_checkpoint_and_names_the_difference():
         tablezoo.policy("trained", game)
 
 
-def test_trained_plays_without_torch():
+def test_the_shipped_networks_play_without_torch():
     code = """
 import sys
 sys.modules["torch"] = None
 import tablezoo
 game = tablezoo.load("holy_roller")
 state = game.new(1)
-state.apply(tablezoo.policy("trained", game).act(state.view(state.player)))
+for name in ("trained", "zero", "expert"):
+    state.apply(tablezoo.policy(name, game).act(state.view(state.player)))
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -75,7 +75,7 @@ class _Kernels:
     def compile(self) -> None:
         for module in map(importlib.import_module, self.modules):
             for kernel in [each for each in vars(module).values() if isinstance(each, Kernel)]:
-                assert kernel.compiled
+                _ = kernel.compiled
 
 
 class _Players:

@@ -26,7 +26,8 @@ class Policy(Protocol):
     - `observation`, the name of the observation that it reads, if not the game's own.
     """
 
-    def act(self, view: View) -> SupportsIndex: ...
+    def act(self, view: View) -> SupportsIndex:
+        """The action to take, out of `view.legal_actions`."""
 
 
 def memory_arguments(policy: Any) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The tables on a game's page, generated from its declarations."""
 
+import random
 from math import prod
 
 from ..engine.declare.layout import Layout
@@ -9,6 +10,7 @@ from ..engine.runtime.internals import internals
 from ..engine.runtime.running import observing
 
 _COLUMNS = ["Name", "Index", "Shape", "Meaning"]
+_GAMES = 30
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
@@ -51,6 +53,33 @@ def _fact_tables(game: Game) -> dict[str, str]:
     }
 
 
+def _names_in_play(game: Game) -> list[tuple[int, str]]:
+    """Actions with names that random games give them. A name may depend on the position."""
+    names, draw = {}, random.Random(0).random
+    for options in internals(game).spec.variants:
+        variant = game.with_options(**options)
+        for seed in range(_GAMES):
+            state = variant.new(seed)
+            while not state.done:
+                legal = state.legal_actions()
+                for action in legal:
+                    if action not in names:
+                        names[action] = state.action_name(action)
+                state.apply(legal[int(draw() * len(legal))])
+    return sorted(names.items())
+
+
+def _action_rows(game: Game) -> list[list[str]]:
+    named, rows, start = _names_in_play(game), [], game.new(0)
+    for block in internals(game).spec.actions.blocks:
+        stop = block.start + prod(block.shape)
+        seen = [name for action, name in named if block.start <= action < stop]
+        seen = seen or [start.action_name(block.start)]
+        examples = dict.fromkeys([seen[0], seen[len(seen) // 2], seen[-1]])
+        rows.append([_span(block.start, stop), ", ".join(f"`{name}`" for name in examples)])
+    return rows
+
+
 def generated_tables(game: Game) -> dict[str, str]:
     """Markdown for each of a page's blocks, such as `<!-- options -->`."""
     shared = set(GameOptions.model_fields) - {"players", "max_steps"}
@@ -59,13 +88,9 @@ def generated_tables(game: Game) -> dict[str, str]:
         for name, field in internals(game).spec.options.model_fields.items()
         if name not in shared
     ]
-    actions = [
-        [_span(block.start, block.start + prod(block.shape)), f"`{block.wording}`"]
-        for block in internals(game).spec.actions.blocks
-    ]
     return {
         "options": _table(["Option", "Default", "Meaning"], options),
-        "actions": _table(["Actions", "Name"], actions),
+        "actions": _table(["Actions", "For example"], _action_rows(game)),
         "observation": _table(_COLUMNS, _layout_rows(game.layout)),
         "features": _table(_COLUMNS, _layout_rows(game.feature_layout)),
     } | (_fact_tables(game) if internals(game).spec.facts else {})

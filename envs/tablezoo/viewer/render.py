@@ -46,6 +46,7 @@ def to_image(picture: Picture, scale: float = 1) -> Image.Image:
 
 
 def svg(state: State, seat: int | None = None) -> str:
+    """The table as SVG markup, as one seat sees it or with everything shown."""
     return to_svg(picture_of(state, seat))
 
 
@@ -103,6 +104,7 @@ class Window:
         pygame.display.flip()
 
     def close(self) -> None:
+        """Close the window."""
         if self._window is not None:
             import pygame
 

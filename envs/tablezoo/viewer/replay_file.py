@@ -141,6 +141,7 @@ class Replay(_Stored):
         return self
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the replay as JSON."""
         content = self.model_dump_json(exclude_defaults=True).encode() + b"\n"
         if len(content) > MAX_BYTES:
             raise ValueError(

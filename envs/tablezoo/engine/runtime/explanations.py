@@ -35,7 +35,7 @@ class Explanation:
     """Whether it ends the game in every world tried. `may_end_game` is for any of them."""
     may_end_game: bool
     result: str
-    """"win", "shared win" or "loss", if it ends the game in one way in every world tried."""
+    """If it ends the game one way in every world tried: "win", "shared win" or "loss"."""
     reveals: bool
     """Whether it rolls, shuffles, or shows the seat something that was hidden."""
 

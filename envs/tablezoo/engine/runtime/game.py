@@ -19,7 +19,13 @@ from .state import State
 
 
 class Game:
-    """Make one with `tablezoo.load`. It never changes, so states and threads share it."""
+    """Make one with `tablezoo.load`. It never changes, so states and threads share it.
+
+    `name`, `players` and `cooperative` say what was loaded, and `num_actions` is the size of the
+    action space. `layout` names the parts of the flat observation, which has `observation_size`
+    numbers. For a dict `observation`, `observation_parts` has each array's shape and
+    `observation_layouts` its columns.
+    """
 
     def __init__(self, name: str, /, **options: Any) -> None:
         self._internals = inside = GameInternals(name, options)

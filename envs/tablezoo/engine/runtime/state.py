@@ -43,6 +43,7 @@ class State:
 
     @property
     def game(self) -> Game:
+        """The game that this is a position of."""
         return self._game
 
     @property
@@ -57,13 +58,16 @@ class State:
 
     @property
     def truncated(self) -> bool:
+        """Whether the step limit ended the game."""
         return self._internals.core.truncated
 
     @property
     def steps(self) -> int:
+        """How many decisions have been made, by all seats."""
         return self._internals.core.steps
 
     def legal_actions(self) -> list[int]:
+        """The actions that `player` may take, in ascending order."""
         return self._internals.legal_actions()
 
     def apply(self, action: SupportsIndex) -> None:
@@ -77,6 +81,7 @@ class State:
             moves.take_any_action(game.program, data, moves.ILLEGAL)
 
     def action_name(self, action: SupportsIndex) -> str:
+        """An action in words, as it reads in this position."""
         count, number = self.game.num_actions, action_number(action)
         if not 0 <= number < count:
             raise ValueError(f"an action is from 0 to {count - 1}, not {action!r}")
@@ -116,6 +121,7 @@ class State:
         ]
 
     def clone(self) -> State:
+        """An independent copy, with the same hidden cards and the same rolls to come."""
         return State(self.game, self._internals.data.copy())
 
     def resample(self, seat: SupportsIndex, seed: int | None = None) -> State:
@@ -126,6 +132,7 @@ class State:
         return State(self.game, data)
 
     def view(self, seat: SupportsIndex) -> View:
+        """What one seat knows of this position."""
         return View(self.resample(seat, 0), self._internals.checked_seat(seat))
 
     def to_bytes(self) -> bytes:
@@ -156,10 +163,12 @@ class View:
 
     @property
     def game(self) -> Game:
+        """The game that this is a position of."""
         return self._known.game
 
     @cached_property
     def observation(self) -> Observation:
+        """The seat's observation, of the kind that the game was loaded with."""
         return self._known.observe(self.seat)
 
     @property
@@ -169,6 +178,7 @@ class View:
 
     @cached_property
     def mask(self) -> NDArray[np.bool_]:
+        """For each action of the game, whether it is legal now."""
         mask = np.zeros(self.game.num_actions, np.bool_)
         mask[self.legal_actions] = True
         return mask
@@ -183,9 +193,11 @@ class View:
 
     @cached_property
     def text(self) -> str:
+        """The table as this seat sees it."""
         return self._known.text(self.seat)
 
     def action_name(self, action: SupportsIndex) -> str:
+        """An action in words, as it reads in this position."""
         return self._known.action_name(action)
 
     @cached_property

@@ -69,7 +69,7 @@ def _target_at(
     *keys: str, unit: str, digits: int = 1, scale: float = 1, floor: bool = False
 ) -> Callable[[Result], str]:
     def cell(game: Result) -> str:
-        pair = _lookup(*keys)(game), game["targets"][keys[-1]]
+        pair = _lookup(*keys)(game), game["targets"].get(keys[-1])
         value, target = (None if number is None else number * scale for number in pair)
         return _judged(value, target, unit, digits, floor)
 
@@ -84,8 +84,8 @@ def _swept(size: int, threads: int) -> Callable[[Result], str]:
     )
 
 
-def tables(run: Result) -> list[Table]:
-    games = run["games"]
+def tables(run: Result, with_targets: bool = True) -> list[Table]:
+    games = [game if with_targets else {**game, "targets": {}} for game in run["games"]]
     rates = {label: _rate_at("steps_per_second", path) for path, label in _PATHS.items()}
     rates["MaskablePPO, learning"] = _rate_at("ppo", "steps_per_second")
     rates["The recipe zero, on two threads"] = _rate_at("training", "steps_per_second")
@@ -125,7 +125,7 @@ def tables(run: Result) -> list[Table]:
     every = [
         _table("Steps per second", games, rates),
         Table(["Peer", "Steps per second"], peers),
-        _table("Target", games, targets),
+        _table("Target" if with_targets else "Ratios and costs", games, targets),
         _table("Steps per second, by other seats", games, opponents),
         _table("Steps per second, by games on threads", games, sweep),
     ]
@@ -140,7 +140,7 @@ def machine_line(run: Result) -> str:
 
 def markdown(run: Result) -> str:
     blocks = []
-    for table in tables(run):
+    for table in tables(run, with_targets=False):
         rule = ["---", *["---:"] * (len(table.header) - 1)]
         lines = [f"| {' | '.join(row)} |" for row in [table.header, rule, *table.rows]]
         blocks.append("\n".join(lines))

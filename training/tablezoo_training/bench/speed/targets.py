@@ -19,11 +19,11 @@ class Targets(NamedTuple):
 
 
 _FIRST_COMPILE_SECONDS = {
-    "holy_roller": 30,
-    "quest_for_colors": 30,
-    "roil": 30,
-    "two_heirs": 30,
-    "root": 120,
+    "holy_roller": 15,
+    "quest_for_colors": 15,
+    "roil": 15,
+    "two_heirs": 15,
+    "root": 30,
 }
 
 
