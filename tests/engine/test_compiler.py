@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from tablezoo.engine import kit
+from tablezoo.engine.compiler import pipeline
 from tablezoo.engine.compiler.fingerprint import fingerprint
 from tablezoo.engine.compiler.machine_code import Bytes, Ints, jit_is_off, kernel
 from tablezoo.engine.compiler.primitives import as_record, mix
@@ -247,3 +248,18 @@ def test_kernels_and_rules_take_named_tuples_of_arrays():
     arrays = Arrays(np.array([1, 200], np.uint8), np.zeros(2, np.int64), 3)
     scale_all(arrays)
     assert arrays.target.tolist() == [3, 600]
+
+
+@pytest.mark.skipif(jit_is_off(), reason="the JIT is off")
+def test_a_private_copy_of_a_rule_cannot_be_taken_for_the_rule():
+    @rule
+    def inner(number: int, unused: int) -> int:
+        return number + 1
+
+    @rule
+    def outer(number: int) -> int:
+        return inner(number, 0)
+
+    module = pipeline._linked_with_callees(outer)._final_module
+    defined = [function.name for function in module.functions if not function.is_declaration]
+    assert len(defined) == 2 and pipeline._lowered(inner).fndesc.llvm_func_name not in defined

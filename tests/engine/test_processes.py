@@ -142,6 +142,7 @@ def test_another_kind_of_cpu_compiles_its_own_code_and_says_so(tmp_path):
     assert compiles() and compiles(NUMBA_CPU_NAME="generic") and not compiles()
 
 
+COMPILING = "tablezoo: compiling the engine; later starts load it from disk.\n"
 HELPED = """
 from typing import NamedTuple
 import numba
@@ -174,7 +175,7 @@ print(helped.total(helped.Sum(numpy.array([10]), 100)), len(helped.total.compile
     (tmp_path / "helped.py").write_text(HELPED.format(1))
     with ThreadPoolExecutor(2) as pool:
         for output, errors in pool.map(run, range(2)):
-            assert output.startswith("111") and not errors
+            assert output.startswith("111") and errors in ("", COMPILING)
     assert len(list((tmp_path / "cache").iterdir())) == 1 and run()[0] == "111 1"
     (tmp_path / "helped.py").write_text(HELPED.format(2))
     assert run()[0] == "112 0"

@@ -232,7 +232,9 @@ def test_a_stored_run_folder_carries_on(trainer_format, tmp_path):
     result = train("--resume", run, "--games", 10)
     assert result.exit_code == 0, result.output
     assert ("older than its checksum" in result.stderr) == (trainer_format == 1)
-    assert saved_points(run)[: len(before)] == before and len(saved_points(run)) > len(before)
+    # Release 1 had fewer columns.
+    after = [row.rstrip(",") for row in saved_points(run)]
+    assert after[: len(before)] == before and len(after) > len(before)
 
 
 @pytest.mark.parametrize(

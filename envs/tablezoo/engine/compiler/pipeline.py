@@ -130,7 +130,9 @@ def _linked_with_callees(rule: Rule) -> RuleLibrary:
         library._final_module.link_in(part._final_module, preserve=True)
     for function in library._final_module.functions:
         if not function.is_declaration and function.name != result.fndesc.llvm_func_name:
-            function.linkage = "internal"
+            # LLVM may drop a private copy's arguments. Under the rule's own name, the loader would
+            # hand that copy to a later kernel that calls the rule with all of them.
+            function.linkage, function.name = "internal", f"private_{function.name}"
     library.finalize()
     return library
 
