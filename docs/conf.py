@@ -1,14 +1,15 @@
 """Settings for Sphinx. `make docs` builds the site from the Markdown in this folder."""
 
-from importlib.metadata import version
+import importlib.metadata
 
 project = html_title = "tablezoo"
-release = version("tablezoo")
+release = importlib.metadata.version("tablezoo")
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
 html_theme = "furo"
 html_show_copyright = html_show_sourcelink = False
 highlight_language = "none"
 default_role = "code"
+smartquotes = False
 
 myst_heading_anchors = 4
 # The notebook is stored with its outputs, and `.ci/run docs` runs it.

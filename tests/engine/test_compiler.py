@@ -260,6 +260,7 @@ def test_a_private_copy_of_a_rule_cannot_be_taken_for_the_rule():
     def outer(number: int) -> int:
         return inner(number, 0)
 
-    module = pipeline._linked_with_callees(outer)._final_module
+    with numba.core.compiler_lock.global_compiler_lock:
+        module = pipeline._linked_with_callees(outer)._final_module
     defined = [function.name for function in module.functions if not function.is_declaration]
     assert len(defined) == 2 and pipeline._lowered(inner).fndesc.llvm_func_name not in defined

@@ -58,9 +58,8 @@ def test_zero_never_met_the_script_and_was_trained_with_its_published_settings(p
     file = Path(__file__).parents[2] / "checkpoints" / "settings" / f"{path.stem}.toml"
     published = tomllib.loads(file.read_text(encoding="utf-8"))["default"]
     settings = description.training["settings"]
-    assert (
-        published.items() <= settings.items() and description.training["steps"] >= settings["steps"]
-    )
+    assert {name: settings[name] for name in published} == published
+    assert description.training["steps"] >= settings["steps"]
     assert settings["script_share"] == 0 and "--others" not in description.training["command"]
 
 
