@@ -9,7 +9,7 @@ from .action_network import expected_return, score_legal
 from .search import SearchSettings, searching
 from .shortlist import Shortlist, list_best
 
-DEFAULTS = {"simulations": 128, "candidates": 4, "horizon": 1, "cutoff": 5.0, "caution": 1.0}
+DEFAULTS = {"simulations": 128, "candidates": 4, "horizon": 3, "cutoff": 5.0, "caution": 1.0}
 
 
 @rule

@@ -49,6 +49,7 @@ SPEC = kit.GameSpec(
     guide=guide.GUIDE,
     # Rollouts go to the end: with a horizon, search climbs Ladders to put off paying its tolls.
     search={"simulations": 48, "candidates": 3, "horizon": 0, "cutoff": 0.85},
+    expert={"simulations": 256, "horizon": 8},
     variants=[
         {},
         {"players": 2},

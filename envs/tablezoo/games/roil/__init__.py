@@ -57,6 +57,7 @@ SPEC = kit.GameSpec(
     card_names=lambda card_set: [card.name for card in card_set.cards],
     rules_summary=RULES,
     search={"simulations": 192, "horizon": 2, "caution": 0.3},
+    expert={"simulations": 176, "horizon": 2, "caution": 0.5},
     variants=[
         {"players": 2},
         {"players": 3, "house_rule": True},

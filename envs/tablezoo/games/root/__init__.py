@@ -97,6 +97,7 @@ SPEC = kit.GameSpec(
     rules_summary=RULES_SUMMARY,
     guide=GUIDE,
     search={"simulations": 48, "candidates": 4, "horizon": 3, "cutoff": 0.5},
+    expert={"simulations": 96, "caution": 0.5},
     variants=VARIANTS,
     separate_piles=("quests", "ruin_items"),
 )
