@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+import tablezoo
 from tablezoo_training import train
 from tablezoo_training.cli import main
+from tablezoo_training.cli.curves import _cells
 
 HEADER = "task,method,seed,steps,win_rate\n"
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -83,6 +85,16 @@ def test_stored_runs_and_tables_open(tmp_path):
     result = curves(shutil.copytree(SAMPLES / "run-format-1", tmp_path / "run"))
     assert "guided" in result.stdout and "has not finished" in result.stderr
     assert "zero" in curves(SAMPLES / "curves-format-1.csv").stdout
+
+
+def test_the_published_table_is_that_of_the_installed_reference():
+    page = (Path(__file__).parents[2] / "docs/curves.md").read_text(encoding="utf-8")
+    found = json.loads(curves("reference", "--json").stdout)["table"]
+    assert {row["task"] for row in found} == set(tablezoo.list_games())
+    for row in found:
+        assert row["steps"] >= 5_000_000
+        cells = _cells({**row, "method": row["method"].removesuffix(" (reference)")})
+        assert f"| {' | '.join(map(str, cells))} |" in page
 
 
 def test_names_stay_text_in_the_figure_and_the_sheets(tmp_path):
