@@ -10,6 +10,7 @@ import tablezoo
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.engine.runtime.program import Entry
 from tablezoo.games.holy_roller.agents.scripted import Style
+from tablezoo.games.holy_roller.display.guide import why
 from tablezoo.games.holy_roller.options import LEVELS
 from tablezoo.games.holy_roller.rules.state import EVIL_KINDS
 from tablezoo.games.holy_roller.rules.steps import Step
@@ -25,6 +26,43 @@ SWORD, SONG, PRAYER = "iron Sword", "ivory Song", "ivory Prayer"
 def test_defeated_evil_comes_back_when_the_deck_runs_out():
     old, new = (HolyTable(edition=name, seals=2).start_turn() for name in ("holy_roller", V1))
     assert old.state.evil_left == 0 and new.state.evil_left >= 3
+
+
+def all_evil():
+    cards = internals(tablezoo.load(V1)).card_set.evil
+    return [card.name for card in cards for _ in range(card.copies[1])]
+
+
+def test_the_team_loses_when_evil_is_due_and_every_card_is_in_play():
+    def summon(left):
+        in_play = all_evil()
+        for _ in range(left):
+            in_play.remove("Doubt")
+        table = table_v1(evil=in_play, held=[[SWORD]])
+        table.state.core.steps = 1
+        return table.start_turn()
+
+    # A Witch is in play, so two cards are due.
+    spared, lost = summon(left=2), summon(left=1)
+    assert spared.state.evil_left == lost.state.evil_left and not spared.position.done
+    assert lost.position.done and list(lost.position.returns()) == [0, 0]
+    assert "none was left" in why(lost.scene, [])
+
+
+def test_running_out_of_evil_cannot_end_a_game_before_its_first_decision(tmp_path):
+    path = tmp_path / "tiny.toml"
+    path.write_text("""
+        format = 1
+        game = "holy_roller-v1"
+        name = "Tiny"
+        empty_deck_loses = true
+        dice = [{ name = "bone", faces = "song, blank, blank, blank, blank, blank" }]
+        saints = [{ name = "Anon", dice = 1 }]
+        artifacts = [{ name = "Bell", copies = 0, effect = { verb = "defeat" } }]
+        evil = [{ name = "Imp", type = "mental", cost = "sword", copies = 1 }]
+    """)
+    game = tablezoo.load(V1, players=1, cards=path)
+    assert not any(game.new(seed).done for seed in range(20))
 
 
 def test_artifacts_are_played_in_summon_before_the_roll():
@@ -81,6 +119,7 @@ def test_a_stack_breaks_a_seal_when_it_exceeds_four_cards(stack, seals):
     [
         ("artifacts_in_summon = false", "artifacts_in_summon = true"),
         ("dice_defeat_several = false", "dice_defeat_several = true"),
+        ("empty_deck_loses = false", "empty_deck_loses = true"),
         ("foothold = 4", "foothold = 5"),
     ],
 )

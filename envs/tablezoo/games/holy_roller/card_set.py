@@ -152,6 +152,7 @@ class Artifact(_Card):
 
 class CardSet(kit.CardSetModel):
     reshuffle_evil: bool = False
+    empty_deck_loses: bool = False
     artifacts_in_summon: bool = False
     dice_defeat_several: bool = False
     foothold: int = Field(default=packed.FOOTHOLD, ge=2, le=30)
@@ -216,7 +217,8 @@ class CardSet(kit.CardSetModel):
 
 def rulings(card_set: CardSet) -> dict[str, bool | int]:
     """The keys that `configure` writes into the state, where they differ from their defaults."""
-    return card_set.model_dump(include={"dice_defeat_several", "foothold"}, exclude_defaults=True)
+    keys = {"dice_defeat_several", "empty_deck_loses", "foothold"}
+    return card_set.model_dump(include=keys, exclude_defaults=True)
 
 
 Scene = kit.Scene[packed.State, packed.Cards, CardSet, Options]
@@ -275,6 +277,7 @@ def configure(scene: Scene) -> None:
     _pack(scene.cards, scene.card_set)
     state.advanced, state.open_hands = options.advanced, options.open_hands
     state.dice_defeat_several = scene.card_set.dice_defeat_several
+    state.empty_deck_loses = scene.card_set.empty_deck_loses
     state.foothold, state.last_seal = scene.card_set.foothold, packed.SEALS
     names = [saint.name for saint in scene.card_set.saints]
     if len(names) < options.players:

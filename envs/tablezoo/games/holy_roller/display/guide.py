@@ -57,6 +57,8 @@ def terms(scene: Scene) -> dict[str, str]:
         "final battle, gathered": "The end of the game. All dice are gathered, and each pays for "
         f"any symbol. The team wins if at most {state.core.players - 1} evil is left.",
     }
+    if state.empty_deck_loses:
+        words["evil deck"] = "The team loses at once if an evil card is due and none is left."
     if not state.open_hands:
         words["unseen"] = "An artifact in another saint's hand, which only they know."
     if state.advanced:
@@ -68,6 +70,8 @@ def terms(scene: Scene) -> dict[str, str]:
 
 def why(scene: Scene, story: Sequence[kit.Event]) -> str:
     state = scene.state
+    if state.reveals:
+        return "An evil card was due, and none was left to turn over."
     if state.phase != Phase.FINAL_BATTLE:
         return "Every die was locked on evil, and a whole round could free none."
     return (

@@ -58,7 +58,8 @@ RULES_SUMMARY_V1 = _SUMMARY.format(
     resolve="every card that is paid for leaves and gives its benefit, and its dice are exhausted. "
     "Dice may pay for several cards of a stack.",
     clock="Defeated evil is shuffled into a new deck, so every turn brings more and delay does not "
-    "pay. On the easier levels the final battle comes at an earlier seal, which the table shows.",
+    "pay. The team loses at once if a card is due while every evil card is in play. On the easier "
+    "levels the final battle comes at an earlier seal, which the table shows.",
     foothold="five",
 )
 

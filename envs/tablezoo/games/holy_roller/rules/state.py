@@ -124,6 +124,7 @@ class State(Record):
     open_hands: bool
     saints_named: bool
     dice_defeat_several: bool
+    empty_deck_loses: bool
     foothold: Int8
     # The seal that starts the final battle. It is the seventh, except on the easier levels.
     last_seal: Int8

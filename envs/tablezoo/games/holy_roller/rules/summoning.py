@@ -5,7 +5,7 @@ from tablezoo.engine.kit import Pending, rule, tell
 
 from .dice import recount
 from .evil import begin_effect, ongoing
-from .final_battle import begin_final_battle
+from .final_battle import begin_final_battle, nobody_was_asked
 from .state import SEAL, Cards, State
 from .steps import FLOW, Step
 from .vocabulary import Verb
@@ -32,6 +32,16 @@ def shuffle_in_discards(state: State, cards: Cards) -> None:
     kit.shuffle(state.evil_deck, state.core.random)
 
 
+@rule
+def run_out_of_evil(state: State) -> None:
+    """If it cost nothing, a team could idle until all evil is out, and then meet no more."""
+    if state.empty_deck_loses and not nobody_was_asked(state):
+        tell("Evil is due and no card is left to turn over: the saints lose")
+        kit.end_together(state.core, False)
+    else:
+        state.reveals = 0
+
+
 @FLOW.run(Step.REVEAL)
 def reveal(state: State, cards: Cards, ask: Pending) -> None:
     """Turn over the cards that are due, pausing for each one that does something."""
@@ -40,7 +50,7 @@ def reveal(state: State, cards: Cards, ask: Pending) -> None:
             tell("The evil discards are shuffled into a new deck")
             shuffle_in_discards(state, cards)
         if state.evil_deck.size == 0:
-            state.reveals = 0
+            run_out_of_evil(state)
             return
         state.reveals -= 1
         evil = kit.take_top(state.evil_deck)

@@ -24,6 +24,7 @@ format = 1
 game = "holy_roller-v1"
 name = "Varied {seed}"
 reshuffle_evil = true
+empty_deck_loses = true
 artifacts_in_summon = true
 dice_defeat_several = true
 foothold = 5
