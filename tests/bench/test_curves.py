@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-import tablezoo
+from tablezoo.games import BUNDLED
 from tablezoo_training import train
 from tablezoo_training.cli import main
 from tablezoo_training.cli.curves import _cells
@@ -90,7 +90,7 @@ def test_stored_runs_and_tables_open(tmp_path):
 def test_the_published_table_is_that_of_the_installed_reference():
     page = (Path(__file__).parents[2] / "docs/curves.md").read_text(encoding="utf-8")
     found = json.loads(curves("reference", "--json").stdout)["table"]
-    assert {row["task"] for row in found} == set(tablezoo.list_games())
+    assert {row["task"] for row in found} == set(BUNDLED)
     for row in found:
         assert row["steps"] >= 5_000_000
         cells = _cells({**row, "method": row["method"].removesuffix(" (reference)")})
