@@ -14,6 +14,7 @@ smartquotes = False
 myst_heading_anchors = 4
 # The notebook is stored with its outputs, and `.ci/run docs` runs it.
 nb_execution_mode = "off"
+nb_merge_streams = True
 
 autodoc_default_options = {"members": True, "member-order": "bysource"}
 autodoc_typehints = "none"
