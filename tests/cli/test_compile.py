@@ -50,7 +50,7 @@ def test_every_module_with_a_kernel_is_listed():
         if re.search("^@(brief_)?kernel", path.read_text(encoding="utf-8"), re.MULTILINE)
     }
     left_out = {"tablezoo.testing.soak", "tablezoo_training.bench.speed.loops"}
-    assert found - left_out == {*compiling.ENGINE, *compiling.TRAINING}
+    assert found - left_out == {*compiling.ENGINE, *compiling.TRAINING, *compiling.OPEN_SPIEL}
 
 
 def test_a_wrong_name_or_cache_is_refused(tmp_path, monkeypatch):

@@ -26,7 +26,6 @@ ENGINE = (
     "tablezoo.engine.runtime.running",
     "tablezoo.engine.runtime.stepping",
     "tablezoo.adapters.multi_agent",
-    "tablezoo.adapters.ismcts",
     "tablezoo.play.learner_steps",
     "tablezoo.play.seating",
     "tablezoo.policies.bots",
@@ -34,6 +33,7 @@ ENGINE = (
     "tablezoo_training.arena.run.outcomes",
     "tablezoo_training.arena.run.schedule",
 )
+OPEN_SPIEL = ("tablezoo.adapters.ismcts",)
 TRAINING = (
     "tablezoo_training.learn.recipes.guided.shortlist_env",
     "tablezoo_training.learn.recipes.zero.gradient",
@@ -123,5 +123,6 @@ def fill_cache(names: Sequence[str], workers: int | None) -> Iterator[tuple[str,
     jobs: list[Job] = [_Entries(listings, group) for listings in games for group in _GROUPS]
     jobs += [_Kernels("the engine", ENGINE), _Players()]
     jobs += [_Kernels("training", TRAINING)] if find_spec("sb3_contrib") else []
+    jobs += [_Kernels("OpenSpiel", OPEN_SPIEL)] if find_spec("pyspiel") else []
     with closing(executor(workers).map(lambda: _work, jobs)) as finished:
         yield from finished
