@@ -40,7 +40,7 @@ def test_one_model_learns_against_itself():
 
 def test_the_documented_recurrent_ppo_learns_without_masks():
     page = (Path(__file__).parents[1] / "docs/without-masks.md").read_text(encoding="utf-8")
-    (sample,), names = re.findall("^```py\n(.*?)^```", page, re.DOTALL | re.MULTILINE), {}
+    (sample,), names = re.findall("^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE), {}
     exec(sample, names)
     random = result_of("holy_roller", "random", 200, **names["options"])
     assert names["result"].forfeits == 0
