@@ -2,15 +2,14 @@ import json
 import tomllib
 
 import pytest
-from click.testing import CliRunner
 
 import tablezoo
-from tablezoo_training.cli import main
+from tests.cli.runner import invoke
 from tests.variants import GAMES
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, ["cards", *map(str, arguments)])
+    return invoke("cards", *arguments)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,15 +1,14 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
 import tablezoo
-from tablezoo_training.cli import main
+from tests.cli.runner import invoke
 from tests.variants import GAMES
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, ["list", *arguments])
+    return invoke("list", *arguments)
 
 
 def test_every_game_is_listed_with_its_id():

@@ -7,7 +7,6 @@ from unittest.mock import patch
 import gymnasium
 import pettingzoo
 import pytest
-from pettingzoo.env_registry.registration import aec_registry, parallel_registry
 
 import lowball
 import tablezoo
@@ -15,6 +14,12 @@ from tablezoo.engine import registry
 from tablezoo.testing import check_game
 from tablezoo_training import evaluate
 from tests.policies.networks import write_checkpoint
+
+try:
+    from pettingzoo.env_registry.registration import aec_registry, parallel_registry
+except ImportError:
+    # Older versions of PettingZoo have no registry.
+    aec_registry = parallel_registry = {}
 
 CARDS = lowball.SPEC.card_file.read_text(encoding="utf-8")
 AGENT_SIDE = ["scripted", "potential", "features", "describe_actions", "summary", "summarise"]
@@ -61,7 +66,8 @@ def test_what_a_game_lacks_is_refused_by_name():
 def test_an_edition_has_its_own_name_and_id_and_a_bare_name_is_version_0():
     assert "lowball-v1" in set(tablezoo.list_editions()) - set(tablezoo.list_games())
     assert gymnasium.make("tablezoo/Lowball-v1").game.name == "lowball-v1"
-    assert pettingzoo.make("aec", "tablezoo/Lowball-v1").game.name == "lowball-v1"
+    if hasattr(pettingzoo, "make"):
+        assert pettingzoo.make("aec", "tablezoo/Lowball-v1").game.name == "lowball-v1"
     assert tablezoo.load("lowball-v0").describe() == tablezoo.load("lowball").describe()
     with pytest.raises(ValueError, match="lowball-v1"):
         tablezoo.load("lowball-v3")
