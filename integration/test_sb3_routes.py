@@ -1,14 +1,12 @@
 """The docs' ways to train with Stable-Baselines3 in every seat, and without masks, do learn."""
 
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 import torch
 from sb3_contrib import MaskablePPO
 
 from tablezoo_training import ActionPolicy, evaluate, make_vec_env, ppo_settings
+from tests.pages import ROOT, blocks
 
 
 @pytest.fixture(autouse=True)
@@ -39,8 +37,7 @@ def test_one_model_learns_against_itself():
 
 
 def test_the_documented_recurrent_ppo_learns_without_masks():
-    page = (Path(__file__).parents[1] / "docs/without-masks.md").read_text(encoding="utf-8")
-    (sample,), names = re.findall("^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE), {}
+    (sample,), names = blocks(ROOT / "docs/without-masks.md", "python"), {}
     exec(sample, names)
     random = result_of("holy_roller", "random", 200, **names["options"])
     assert names["result"].forfeits == 0

@@ -5,19 +5,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 from tablezoo.games import BUNDLED
 from tablezoo_training import train
-from tablezoo_training.cli import main
 from tablezoo_training.cli.curves import _cells
+from tests.cli.runner import invoke
 
 HEADER = "task,method,seed,steps,win_rate\n"
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def curves(*arguments):
-    return CliRunner().invoke(main, ["curves", *map(str, arguments)])
+    return invoke("curves", *arguments)
 
 
 def table(path, rows):

@@ -2,7 +2,6 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import tablezoo
 from tablezoo.engine.compiler.primitives import mix
@@ -13,7 +12,7 @@ from tablezoo_training import evaluate
 from tablezoo_training.bench.suite import page
 from tablezoo_training.bench.suite.scores import read_scores
 from tablezoo_training.bench.suite.tasks import load_suite
-from tablezoo_training.cli import main
+from tests.cli.runner import invoke
 from tests.variants import BUNDLED
 
 SUITE = load_suite()
@@ -21,7 +20,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, ["evaluate", "--suite", *map(str, arguments)])
+    return invoke("evaluate", "--suite", *arguments)
 
 
 def test_the_tasks_cover_every_game_and_can_be_loaded():

@@ -3,14 +3,13 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from tablezoo_training import evaluate
-from tablezoo_training.cli import main
+from tests.cli.runner import invoke
 
 
 def run(command, *more):
-    return CliRunner().invoke(main, [*command.split(), *map(str, more)])
+    return invoke(*command.split(), *more)
 
 
 def test_evaluate_prints_the_result_alone_as_json(expect_file):

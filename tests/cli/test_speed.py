@@ -3,16 +3,15 @@ import json
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import tablezoo
 from tablezoo_training.bench.speed import costs, loops, measure, peers, report, timing
-from tablezoo_training.cli import main
 from tablezoo_training.learn.recipes.settings import load_settings
+from tests.cli.runner import invoke
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, ["speed", "lowball", "--seconds", "0.001", *arguments])
+    return invoke("speed", "lowball", "--seconds", "0.001", *arguments)
 
 
 @pytest.fixture

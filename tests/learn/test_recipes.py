@@ -7,16 +7,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from click.testing import CliRunner
 
 import tablezoo
 from tablezoo.policies.checkpoint import read_checkpoint
 from tablezoo_training import evaluate, train
-from tablezoo_training.cli import main
 from tablezoo_training.learn.recipes.mixes import variants
 from tablezoo_training.learn.recipes.run_folder import RunFolder
 from tablezoo_training.learn.recipes.settings import load_settings
 from tablezoo_training.learn.recipes.trainer import Trainer
+from tests.cli.runner import invoke
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SMALL = {"n_envs": 32, "n_steps": 8, "batch_size": 128, "intervals": 4, "selection_games": 20}
@@ -25,7 +24,7 @@ ROLLOUT = 32 * 8
 
 
 def command(*arguments):
-    return CliRunner().invoke(main, ["train", *map(str, arguments), "--games", "20"])
+    return invoke("train", *arguments, "--games", "20")
 
 
 def small(out, recipe="zero", game="lowball", settings=None, **more):

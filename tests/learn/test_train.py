@@ -9,19 +9,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from click.testing import CliRunner
 from filelock import FileLock
 
 import tablezoo
 from tablezoo.engine.runtime.internals import internals
 from tablezoo.policies.bots import network_bot
 from tablezoo.policies.names import Entrant
-from tablezoo_training.cli import main
 from tablezoo_training.learn.recipes.guided.learner import rows_of
 from tablezoo_training.learn.recipes.mixes import variants
 from tablezoo_training.learn.recipes.run_folder import RunFolder
 from tablezoo_training.learn.recipes.settings import load_settings
 from tablezoo_training.learn.recipes.trainer import Trainer
+from tests.cli.runner import invoke
 
 ROOT = Path(__file__).parents[2]
 SMALL = {"n_envs": 64, "n_steps": 12, "batch_size": 256, "warm_up_steps": 768, "intervals": 4}
@@ -31,7 +30,7 @@ ROLLOUT = 64 * 12
 
 
 def train(*arguments):
-    return CliRunner().invoke(main, ["train", *map(str, arguments), "--threads", "1"])
+    return invoke("train", *arguments, "--threads", "1")
 
 
 def new_run(path, steps, name="lowball"):
