@@ -74,7 +74,7 @@ SPEC = kit.GameSpec(
     rules_summary=RULES_SUMMARY,
     styles=[kit.word(style) for style in Style if style != Style.DEFAULT],
     search={"simulations": 48, "horizon": 3, "cutoff": 0.6},
-    expert={"simulations": 160},
+    expert={"simulations": 112},
     variants=[
         {"players": 1},
         {"players": 2, "saints": ["Cosmas and Damian", "Saint Lucy"]},

@@ -50,7 +50,7 @@ SPEC = kit.GameSpec(
     card_names=lambda card_set: [building.name for building in card_set.buildings],
     rules_summary=text.RULES_SUMMARY,
     search={"simulations": 32, "horizon": 0},
-    expert={"simulations": 160, "horizon": 6, "caution": 0.5},
+    expert={"simulations": 112, "horizon": 6, "caution": 0.5},
     variants=[
         {},
         {"sets": ["Warfare", "Crafts", "Guard"], "advisers": ["archer", "shepherd", "knight"]},
