@@ -135,7 +135,7 @@ def test_a_resumed_run_keeps_its_steps_schedule_optimiser_and_pool(tmp_path):
 def test_a_killed_run_carries_on(tmp_path):
     run = tmp_path / "run"
     command = [sys.executable, "-m", "tablezoo_training.cli", "--import", "lowball", "train"]
-    command += ["lowball", "--out", str(run), "--steps", str(100 * ROLLOUT), *FLAGS]
+    command += ["lowball", "--out", str(run), "--steps", str(32 * ROLLOUT), *FLAGS]
     with subprocess.Popen(command, cwd=ROOT / "examples", stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and len(saved_points(run)) < 2:
             time.sleep(0.02)
