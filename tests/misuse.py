@@ -7,6 +7,7 @@ invariants, and a bystander's games must be untouched.
 import copy
 import pickle
 import random
+import secrets
 import sys
 import threading
 import warnings
@@ -343,6 +344,8 @@ def bystanders():
 
 def round_of(seed, calls):
     random_choice = random.Random(seed).choice
+    # A seed of None would otherwise make a failure impossible to repeat.
+    secrets.randbits = random.Random(seed).getrandbits
     before = bystanders()
     games = [GAMES[seed % len(GAMES)], random_choice(GAMES)]
     first = [t for game in games for t in things_of(*game, lambda *c: random_choice(c))]

@@ -77,7 +77,7 @@ def holders(game):
     environments = [aec, parallel, single, vector, make_vec_env("lowball", 1)]
     for env in environments:
         env.reset()
-    return [game.batch(1), tablezoo.policy("search", game), *environments]
+    return [game.batch(1), game.new(1).view(0), tablezoo.policy("search", game), *environments]
 
 
 def test_a_damaged_or_outdated_pickle_is_refused(game, monkeypatch):

@@ -18,6 +18,7 @@ from . import hooks, moves
 from .explanations import Explanation, Trials
 from .internals import StateInternals, internals
 from .program import Entry
+from .sealing import Sealed
 
 if TYPE_CHECKING:
     from .game import Game
@@ -154,7 +155,7 @@ class State:
         return self.clone()
 
 
-class View:
+class View(Sealed):
     """What one seat knows. Inside is a resampled state, so no hidden fact can be dug out of it."""
 
     def __init__(self, known: State, seat: int) -> None:
